@@ -1,0 +1,3 @@
+"""Character sheets for tabletop games. Nothing outside `sheetapp.ui` imports Qt."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,239 @@
+"""Descriptions of dice, built as they are written: `d(10, 2) + 3`, `Highest((d(6), d(4)))`."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate
+from math import comb
+
+from msgspec import Struct
+
+from ..numbers import MINUS, Number, plain
+from .odds import Odds
+from .roller import Roller
+
+
+class Dice(Struct, frozen=True):
+    def roll(self, roller: Roller, purpose: str = "") -> Number:
+        raise NotImplementedError
+
+    def odds(self) -> Odds:
+        raise NotImplementedError
+
+    def __add__(self, other: "Dice | Number") -> "Dice":
+        return _joined(self, other, 1)
+
+    def __sub__(self, other: "Dice | Number") -> "Dice":
+        return _joined(self, other, -1)
+
+    def __mul__(self, factor: int) -> "Dice":
+        return self if factor == 1 else Multiplied(self, factor)
+
+
+class Constant(Dice, frozen=True):
+    number: Number
+
+    def roll(self, roller: Roller, purpose: str = "") -> Number:
+        return self.number
+
+    def odds(self) -> Odds:
+        return Odds([(self.number, 1)])
+
+    def __str__(self) -> str:
+        return plain(self.number)
+
+
+class Pool(Dice, frozen=True):
+    """Like dice, added up."""
+
+    sides: int
+    count: int = 1
+
+    def roll(self, roller: Roller, purpose: str = "") -> int:
+        return sum(roller.die(self.sides, purpose) for _ in range(self.count))
+
+    def odds(self) -> Odds:
+        ways = [1]
+        for _ in range(self.count):
+            # One more die sums a sliding window, which running totals give in one subtraction.
+            running = list(accumulate(ways + [0] * (self.sides - 1)))
+            ways = list(map(operator.sub, running, [0] * self.sides + running))
+        return Odds(enumerate(ways, start=self.count))
+
+    def __str__(self) -> str:
+        return f"{'' if self.count == 1 else self.count}d{self.sides}"
+
+
+def d(sides: int, count: int = 1) -> Pool:
+    return Pool(sides, count)
+
+
+class Keep(Dice, frozen=True):
+    """The highest (or lowest) few dice of a pool, added up. Advantage is `Keep(d(20, 2))`."""
+
+    pool: Pool
+    kept: int = 1
+    highest: bool = True
+
+    def roll(self, roller: Roller, purpose: str = "") -> int:
+        faces = [roller.die(self.pool.sides, purpose) for _ in range(self.pool.count)]
+        return sum(sorted(faces, reverse=self.highest)[: self.kept])
+
+    def odds(self) -> Odds:
+        # Deal the faces out best first: the first dice to be given a face are the ones kept.
+        ways = {(0, 0): 1}
+        for face in sorted(range(1, self.pool.sides + 1), reverse=self.highest):
+            after: dict[tuple[int, int], int] = defaultdict(int)
+            for (dealt, total), count in ways.items():
+                left, wanted = self.pool.count - dealt, max(self.kept - dealt, 0)
+                for showing in range(left + 1):
+                    key = dealt + showing, total + face * min(showing, wanted)
+                    after[key] += count * comb(left, showing)
+            ways = after
+        return Odds((total, n) for (dealt, total), n in ways.items() if dealt == self.pool.count)
+
+    def __str__(self) -> str:
+        few = "" if self.kept == 1 else f" {self.kept}"
+        return f"{'highest' if self.highest else 'lowest'}{few} of {self.pool}"
+
+
+class Highest(Dice, frozen=True):
+    options: tuple[Dice, ...]
+
+    def _pick(self, a: Number, b: Number) -> Number:
+        return max(a, b)
+
+    def roll(self, roller: Roller, purpose: str = "") -> Number:
+        return reduce(self._pick, (dice.roll(roller, purpose) for dice in self.options))
+
+    def odds(self) -> Odds:
+        return reduce(lambda a, b: a.combine(b, self._pick), (o.odds() for o in self.options))
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()} of ({', '.join(map(str, self.options))})"
+
+
+class Lowest(Highest, frozen=True):
+    def _pick(self, a: Number, b: Number) -> Number:
+        return min(a, b)
+
+
+class Sum(Dice, frozen=True):
+    left: Dice
+    sign: int
+    right: Dice
+
+    def roll(self, roller: Roller, purpose: str = "") -> Number:
+        return self.left.roll(roller, purpose) + self.sign * self.right.roll(roller, purpose)
+
+    def odds(self) -> Odds:
+        join = operator.add if self.sign > 0 else operator.sub
+        return self.left.odds().combine(self.right.odds(), join)
+
+    def __str__(self) -> str:
+        return f"{self.left} {'+' if self.sign > 0 else MINUS} {_bracketed(self.right)}"
+
+
+class _Adjusted(Dice, frozen=True):
+    dice: Dice
+    by: int
+
+    def _adjust(self, total: Number) -> Number:
+        raise NotImplementedError
+
+    def roll(self, roller: Roller, purpose: str = "") -> Number:
+        return self._adjust(self.dice.roll(roller, purpose))
+
+    def odds(self) -> Odds:
+        return self.dice.odds().map(self._adjust)
+
+
+class Multiplied(_Adjusted, frozen=True):
+    def _adjust(self, total: Number) -> Number:
+        return total * self.by
+
+    def __str__(self) -> str:
+        return f"{_bracketed(self.dice)} × {self.by}"
+
+
+class Divided(_Adjusted, frozen=True):
+    """Rounded up, so that half a d10 is 1 to 5."""
+
+    def _adjust(self, total: Number) -> int:
+        return -(-total // self.by)
+
+    def __str__(self) -> str:
+        return f"{_bracketed(self.dice)}/{self.by}"
+
+
+class Then(Dice, frozen=True):
+    """A roll whose total decides what is rolled next. The result is that of the second roll."""
+
+    first: Dice
+    follow: Callable[[Number], Dice]
+    text: str
+
+    def roll(self, roller: Roller, purpose: str = "") -> Number:
+        return self.follow(self.first.roll(roller, purpose)).roll(roller, purpose)
+
+    def odds(self) -> Odds:
+        return self.first.odds().then(lambda total: self.follow(total).odds())
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Rud(Dice, frozen=True):
+    """Roll up/down: from the highest (lowest) total, a 2 on a d2 goes one further, repeatedly."""
+
+    pool: Pool
+
+    # The run must end for the odds to be finite. It is this long once in 10^30 times.
+    LONGEST_RUN = 100
+
+    def extend(self, total: int, roller: Roller) -> int:
+        """Roll on from a total of the pool's dice, however they were thrown."""
+        direction = self._direction(total)
+        for _ in range(self.LONGEST_RUN if direction else 0):
+            if roller.die(2, "RUD") == 1:
+                break
+            total += direction
+        return total
+
+    def roll(self, roller: Roller, purpose: str = "") -> int:
+        return self.extend(self.pool.roll(roller, purpose), roller)
+
+    def odds(self) -> Odds:
+        longest = self.LONGEST_RUN
+        run = Odds((steps, 2 ** max(longest - steps - 1, 0)) for steps in range(longest + 1))
+
+        def extended(total: Number) -> Odds:
+            direction = self._direction(total)
+            return run.map(lambda n: total + direction * n) if direction else Odds([(total, 1)])
+
+        return self.pool.odds().then(extended)
+
+    def _direction(self, total: Number) -> int:
+        return (total == self.pool.count * self.pool.sides) - (total == self.pool.count)
+
+    def __str__(self) -> str:
+        return f"{self.pool} RUD"
+
+
+def _joined(left: Dice, right: Dice | Number, sign: int) -> Dice:
+    if isinstance(right, Constant):
+        right = right.number
+    if isinstance(right, Dice):
+        return right if sign > 0 and left == Constant(0) else Sum(left, sign, right)
+    amount = sign * right
+    if isinstance(left, Constant):
+        return Constant(left.number + amount)
+    if isinstance(left, Sum) and isinstance(left.right, Constant):
+        return left.left + (amount + left.sign * left.right.number)
+    sign = 1 if amount > 0 else -1
+    return Sum(left, sign, Constant(sign * amount)) if amount else left
+
+
+def _bracketed(dice: Dice) -> str:
+    return f"({dice})" if isinstance(dice, Sum) else str(dice)
