@@ -1,0 +1,103 @@
+"""Everything that a game declares."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from ..dice import Roller
+from ..numbers import Number
+from .derive import derive
+from .layout import (
+    Block,
+    Card,
+    Fields,
+    HouseRuleList,
+    Page,
+    Pools,
+    Show,
+    Table,
+    Tracker,
+    Writing,
+)
+from .moves import Action, Move
+from .records import identified
+from .sheet import C, Sheet
+
+NOTES = Card("Notes", Writing("notes"), span=2)
+PRIVATE_NOTES = Card("Private notes", Writing("private_notes"), span=2, printed=False)
+"""Every game puts these two cards on one of its pages."""
+
+_LEFT = Tracker("current", "Left", full="max", lost="used")
+_COMMON_PAGES = (
+    Page(
+        "House rules",
+        Card("Modifiers", Table("modifiers", "name", "active", "target", "amount"), span=2),
+        Card("House rules", HouseRuleList(), span=2),
+        Card("Own values", Table("own_values", "name", "formula", Show("value", "Value")), span=2),
+        Card("Own trackers", Table("trackers", "name", "formula", _LEFT), span=2),
+    ),
+    Page("Journal", Card("Journal", Table("journal", "date", "name"), span=3, printed=False)),
+)
+
+
+class Look(Struct, frozen=True):
+    """A game's face, on screen and on paper."""
+
+    accent: str
+    """A colour, `#rrggbb`, with contrast of 5.5:1 or more against white."""
+    heading: Literal["stencil", "slanted", "ruled", "classic"]
+
+
+class Step(Struct, frozen=True):
+    """One step of guided creation: a form that rolls or sets things, or cards to fill in."""
+
+    title: str
+    text: str
+    action: type[Action] | None = None
+    cards: Sequence[Card] = ()
+
+
+class Game(Struct, Generic[C], frozen=True, eq=False, kw_only=True):
+    key: str
+    """Its name in files and on the command line."""
+    title: str
+    author: str
+    blurb: str
+    look: Look
+    character: type[C]
+    rules: Callable[[Sheet[C]], None]
+    subtitle: Callable[[C], str]
+    """A few words to go under the name: “Level 3 Martial”."""
+    pools: Pools
+    vitals: Fields
+    """With the pools, what stays in view on every page and shows in a party."""
+    own_pages: Sequence[Page]
+    summary: Sequence[Block]
+    """What a referee's stat card holds, besides the pools and vitals."""
+    key_values: Fields
+    """A few more values for the party table."""
+    creation: Sequence[Step]
+    random: Callable[[Roller], C]
+    moves: Sequence[type[Move]]
+    """Every roll and action, the commonest first."""
+    damage: type[Action]
+    healing: type[Action]
+    initiative: Callable[[Sheet[C], Roller], Number] | None = None
+    """The highest goes first. None if the game has no rule, and the referee types the order."""
+
+    @property
+    def pages(self) -> Sequence[Page]:
+        return (*self.own_pages, *_COMMON_PAGES)
+
+    def blank(self) -> C:
+        return identified(self.character())
+
+    def random_character(self, dice: Roller) -> C:
+        return identified(self.random(dice))
+
+    def sheet(self, character: C) -> Sheet[C]:
+        return derive(self, character)
+
+
+AnyGame = Game[Any]

@@ -1,0 +1,76 @@
+"""How rows and values are named in formulas: `skills.martial_arts.total`."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from .records import Address, Record, Row, Rows, members
+
+_PATH = re.compile(r"(?<![\w.])[^\W\d]\w*(?:\.\w+)+")
+
+
+@lru_cache(maxsize=16_384)
+def identifier(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")
+    word = "_".join("".join(c if f"_{c}".isidentifier() else " " for c in letters).split())
+    if not word.isidentifier():
+        return f"_{word}" if word else "unnamed"
+    return f"{word}_" if keyword.iskeyword(word) else word
+
+
+def tidy_path(path: str) -> str:
+    """A path written with rows' real names or other capitals, as the sheet spells it."""
+    return ".".join(map(identifier, path.split(".")))
+
+
+def unique(word: str, taken: Mapping[str, object], counts: dict[str, int]) -> str:
+    """`sword`, or `sword_2` if that is taken. `counts` remembers how far each word has got."""
+    numbered = word
+    while numbered in taken:
+        counts[word] = counts.get(word, 1) + 1
+        numbered = f"{word}_{counts[word]}"
+    return numbered
+
+
+def identifiers(rows: Sequence[Row]) -> dict[str, Row]:
+    named: dict[str, Row] = {}
+    counts: dict[str, int] = {}
+    for row in rows:
+        named[unique(identifier(row.name), named, counts)] = row
+    return named
+
+
+def row_paths(
+    record: Record, address: Address = (), path: str = ""
+) -> Iterator[tuple[Address, str]]:
+    """Every row's address, with the path that its values' names start with."""
+    for key, member in members(type(record)).items():
+        value = getattr(record, member.attribute)
+        if isinstance(member.field, Rows):
+            for word, row in identifiers(value).items():
+                row_address, row_path = (*address, key, row.id), f"{path}{key}.{word}"
+                yield row_address, row_path
+                yield from row_paths(row, row_address, f"{row_path}.")
+        elif member.field is None:
+            yield from row_paths(value, (*address, key), f"{path}{key}.")
+
+
+def row_of(path: str, rows: Mapping[str, object]) -> str | None:
+    """The innermost of the rows' paths that a value's path starts with."""
+    while path := path.rpartition(".")[0]:
+        if path in rows:
+            return path
+    return None
+
+
+def respell(formula: str, renamed: Mapping[str, str]) -> str:
+    """A formula or path, with the new paths of renamed rows in place of the old."""
+
+    def respelt(match: re.Match[str]) -> str:
+        path = tidy_path(match[0])
+        row = row_of(path, renamed)
+        return renamed[row] + path[len(row) :] if row else match[0]
+
+    return _PATH.sub(respelt, formula)

@@ -1,0 +1,79 @@
+"""Carrying out moves, the same way in every game."""
+
+import time
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from ..dice import read_dice
+from ..errors import InputError
+from .character import Character, Entry, title_of
+from .edits import add_rows, follow_rows
+from .fields import LONGEST_LINE, DiceText, Field, Numeric, Pick
+from .moves import Action, Check, Move, Outcome, Play, Roll
+from .records import Rows, identified, members, rewrite
+from .sheet import Sheet
+
+
+class FreeRoll(Roll, frozen=True, kw_only=True):
+    title = "Roll dice"
+    help = "Any dice: 2d10+3, d6+d4, d%, ½d10, 4d6kh3 (keep the highest three), 3d6 RUD."
+
+    dice: Annotated[str, DiceText("Dice")] = "d20"
+    purpose: str = ""
+
+    def check(self, sheet: Sheet[Any]) -> Check:
+        if not self.dice:
+            raise InputError("Type the dice to roll.")
+        return Check(self.purpose or "Dice", read_dice(self.dice))
+
+
+def ready(move: Move, sheet: Sheet[Any]) -> Move:
+    """The move with the first option in each choice that holds nothing this sheet has."""
+    chosen = {}
+    for member in members(type(move)).values():
+        if isinstance(member.field, Pick):
+            options = member.field.bound(sheet).options
+            if getattr(move, member.attribute) not in options:
+                chosen[member.attribute] = next(iter(options), "")
+    return replace(move, **chosen)
+
+
+def perform(action: Action, sheet: Sheet[Any], play: Play) -> Outcome:
+    """Apply an action, and make sure that what comes out can be saved and opened again."""
+    outcome = action.apply(sheet, play)
+    play.dice.finish()
+    return replace(
+        outcome,
+        character=_storable(sheet.character, outcome.character),
+        others={k: _storable(play.others[k].character, c) for k, c in outcome.others.items()},
+        created=outcome.created and _storable(outcome.created, outcome.created),
+    )
+
+
+def journalled(outcome: Outcome) -> Outcome:
+    """The outcome with a dated entry in the journal of each character that it changed."""
+    date = time.strftime("%Y-%m-%d %H:%M")
+
+    def noted(character: Character, text: str) -> Character:
+        return add_rows(
+            character, ("journal",), [Entry(date=date, name=text[:LONGEST_LINE].strip())]
+        )
+
+    by_another = f"{title_of(outcome.character)}: {outcome.text}"
+    return replace(
+        outcome,
+        character=noted(outcome.character, outcome.text),
+        others={key: noted(other, by_another) for key, other in outcome.others.items()},
+    )
+
+
+def _storable(before: Character, after: Character) -> Character:
+    def within_limits(field: Field, value: Any) -> Any:
+        if isinstance(field, Rows) and len(value) > field.most:
+            raise InputError(f"{field.label} holds {field.most:,} rows at most.")
+        return field.read(value) if isinstance(field, Numeric) and value is not None else value
+
+    # The journal is long, and no action writes in it.
+    checked = identified(rewrite(replace(after, journal=()), within_limits))
+    return replace(follow_rows(replace(before, journal=()), checked), journal=after.journal)
