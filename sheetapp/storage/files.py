@@ -1,0 +1,57 @@
+"""Reading and writing whole files safely."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from ..errors import InputError
+
+LONGEST_NAME = 120
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"The file is larger than the limit of {limit:,} bytes.")
+    return data
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is wholly on disk, or else leaves no trace.
+
+    A symbolic link stays a link, and an existing file keeps its permissions.
+    """
+    target = Path(os.path.realpath(path))
+    existing = target.exists()
+    if existing and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    draft = target.with_name(f".sheetapp-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if existing:
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def file_name(title: str, suffix: str) -> str:
+    """A name that is legal on every system."""
+    from pathvalidate import sanitize_filename
+
+    stem = sanitize_filename(title, max_len=LONGEST_NAME).strip(". ")
+    return (sanitize_filename(stem) or "Unnamed") + suffix

@@ -1,0 +1,60 @@
+"""Short ways for tests to make sheets and carry out moves."""
+
+import json
+from random import Random
+
+from sheetapp.dice import Roller
+from sheetapp.engine import Play
+from sheetapp.engine.play import perform, ready
+from sheetapp.storage.charsheet import Saved, decode, load
+from sheetapp.systems import examples_of
+
+
+def sheet_of(system, /, **character):
+    """The sheet of a character given as it would be in a file."""
+    content = {"format": 1, "system": system, "character": character}
+    return decode(json.dumps(content).encode()).sheet()
+
+
+def dice(*faces):
+    """A roller that gives these faces first."""
+    return Roller(Random(0), faces)
+
+
+def act(sheet, action, *faces, others=None):
+    """The outcome of an action with these dice."""
+    return perform(ready(action, sheet), sheet, Play(dice(*faces), others or {}))
+
+
+def after(sheet, action, *faces):
+    """The sheet after an action with these dice."""
+    return sheet.game.sheet(act(sheet, action, *faces).character)
+
+
+def verdict(sheet, roll, *faces):
+    """What a roll comes to with these dice."""
+    check = ready(roll, sheet).check(sheet)
+    return check.judge(check.dice.roll(dice(*faces)))
+
+
+def samples(game):
+    """A game's examples and a random character."""
+    rolled = Saved(game, game.random_character(dice()))
+    return [*map(load, examples_of(game.key)), rolled]
+
+
+def filled(game, rows=1):
+    """A character with that many more rows in every table, however deep."""
+    from sheetapp.engine import Rows, put
+    from sheetapp.engine.records import identified, members
+
+    def grown(record):
+        for key, member in members(type(record)).items():
+            if isinstance(member.field, Rows):
+                old = getattr(record, member.attribute)
+                room = min(rows, member.field.most - len(old))
+                new = [member.inner(name=f"{member.field.noun} {n + 1}") for n in range(room)]
+                record = put(record, key, tuple(map(grown, (*old, *new))))
+        return record
+
+    return identified(grown(samples(game)[0].character))

@@ -1,0 +1,157 @@
+"""What every game must keep to. These tests are generated from the games' declarations."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from sheetapp.dice import Roller
+from sheetapp.engine import NOTES, PRIVATE_NOTES, Action, Grid, Rows, Table, Tiles, put
+from sheetapp.engine.cells import Kind, field_of
+from sheetapp.engine.character import Character
+from sheetapp.engine.fields import Numeric
+from sheetapp.engine.layout import Fields
+from sheetapp.engine.play import ready
+from sheetapp.engine.records import members
+from sheetapp.errors import InputError
+from sheetapp.storage.charsheet import Saved, decode, encode
+from sheetapp.views import as_json, as_text
+from sheets import act, dice, filled, samples
+
+
+def fields_of(record, address=()):
+    """Every field of a character with its address, in the first and last row of each table."""
+    for key, member in members(type(record)).items():
+        value = getattr(record, member.attribute)
+        if member.field is None:
+            yield from fields_of(value, (*address, key))
+        elif isinstance(member.field, Rows):
+            for row in value[:1] + value[1:][-1:]:
+                yield from fields_of(row, (*address, key, row.id))
+        else:
+            yield (*address, key), member.field
+
+
+def shown_keys(block, record_type):
+    """The (record type, key) of everything that a block can show."""
+    if isinstance(block, Table):
+        record_type = members(record_type)[block.key].inner
+        items = [*block.columns, *block.details.items]
+    elif isinstance(block, Tiles):
+        items = [item for tile in block.tiles for item in tile]
+    elif isinstance(block, Grid):
+        items = [item for row in block.rows.values() for item in row]
+    else:
+        items = block.items if isinstance(block, Fields) else []
+    return {(record_type, getattr(item, "lost", item.key)) for item in items}
+
+
+def declared_keys(record_type, owner=None, prefix=""):
+    for key, member in members(record_type).items():
+        if member.field is None:
+            yield from declared_keys(member.inner, owner or record_type, f"{prefix}{key}.")
+        elif isinstance(member.field, Rows):
+            yield from declared_keys(member.inner)
+        else:
+            yield owner or record_type, prefix + key
+
+
+def everything_shows(sheet):
+    assert as_text(sheet)
+    assert as_json(sheet)["values"]
+    for block in [*sheet.game.summary, sheet.game.key_values]:
+        block.cells(sheet, sheet)
+
+
+def test_every_field_has_a_place_on_the_sheet(game):
+    shown = shown_keys(game.pools, game.character) | shown_keys(game.vitals, game.character)
+    for card in (card for page in game.pages for card in page.cards):
+        holder = members(game.character)[card.each].inner if card.each else game.character
+        for block in card.blocks:
+            shown |= shown_keys(block, holder)
+    in_the_header = {(game.character, key) for key in members(Character)}
+    assert set(declared_keys(game.character)) - shown - in_the_header == set()
+    cards = [card for page in game.pages for card in page.cards]
+    assert NOTES in cards and PRIVATE_NOTES in cards
+    assert len({card.title for card in cards}) == len(cards)
+
+
+def test_every_key_in_the_layout_names_something(game):
+    sheet = game.sheet(filled(game))
+    for card, scope in (placed for page in game.pages for placed in page.placed(sheet)):
+        for block in card.blocks:
+            items = block.items if isinstance(block, Fields) else []
+            for item in items:
+                if not item.when and not hasattr(item, "lost"):
+                    assert item.cell(sheet, scope).kind is not Kind.ABSENT, item.key
+            if isinstance(block, Table):
+                row_type = block.declaration(scope)[1]
+                assert all(c.label or field_of(row_type, c.key) for c in block.columns)
+
+
+def test_examples_and_random_characters_break_no_rule(game):
+    rolled = [game.random_character(Roller(Random(seed))) for seed in range(60)]
+    for character in [saved.character for saved in samples(game)] + rolled:
+        assert game.sheet(character).warnings == []
+        assert decode(encode(Saved(game, character))).character == character
+    assert rolled[7] == game.random_character(Roller(Random(7)))
+
+
+def test_every_value_explains_itself_and_no_path_is_inside_another(game):
+    for character in (game.blank(), filled(game)):
+        sheet = game.sheet(character)
+        paths = sheet.ledger.values
+        for path, value in paths.items():
+            assert all(value.explain()), path
+            assert path.rpartition(".")[0] not in paths, path
+        everything_shows(sheet)
+
+
+@pytest.mark.parametrize("formula", ["0", "-7", "5/2", "1000000000"])
+def test_any_number_can_be_replaced_by_any_other(game, formula):
+    character = filled(game)
+    values = game.sheet(character).ledger.values
+    kinds = {(p.split(".")[0], p.split(".")[-1], v.label): v for p, v in values.items()}
+    for value in kinds.values():
+        if not value.fact or value.origin == "asked":
+            sheet = game.sheet(replace(character, overrides={value.path: formula}))
+            assert sheet[value.path].number == Fraction(formula)
+            assert as_json(sheet)
+            for move in game.moves:
+                attempt(sheet, move())
+
+
+def test_every_number_works_at_its_limits(game):
+    character = filled(game)
+    for address, field in fields_of(character):
+        for limit in (field.low, field.high) if isinstance(field, Numeric) else ():
+            changed = put(character, address, field.read(limit))
+            everything_shows(game.sheet(changed))
+            assert decode(encode(Saved(game, changed))).character == changed
+
+
+def attempt(sheet, move):
+    """Carry a move out. It may refuse, but only with a message."""
+    try:
+        if isinstance(move, Action):
+            outcome = act(sheet, move)
+            assert outcome.text
+            return outcome
+        check = ready(move, sheet).check(sheet)
+        check.judge(check.dice.roll(dice()))
+    except InputError as error:
+        assert str(error)
+    return None
+
+
+def test_every_move_works_or_says_why_not(game):
+    assert game.damage in game.moves and game.healing in game.moves
+    steps = [step.action for step in game.creation if step.action]
+    for character in (game.blank(), filled(game)):
+        sheet = game.sheet(character)
+        on_values = [value.play for value in sheet.ledger.values.values() if value.play]
+        for move in [move() for move in (*game.moves, *steps)] + on_values:
+            if outcome := attempt(sheet, move):
+                saved = Saved(game, outcome.character)
+                assert decode(encode(saved)) == saved
