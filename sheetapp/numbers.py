@@ -52,6 +52,14 @@ def percent(share: Number) -> str:
     return f"{plain(exact(share * 100))}\N{NO-BREAK SPACE}%"
 
 
+def odds_percent(chance: Number) -> str:
+    """A chance to the nearest whole percent, never rounded to a certainty."""
+    whole = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    if chance.denominator == 1 or whole not in (0, 100):
+        return f"{plain(whole)}\N{NO-BREAK SPACE}%"
+    return f"{'<1' if whole == 0 else '>99'}\N{NO-BREAK SPACE}%"
+
+
 def with_unit(unit: str) -> Style:
     gap = "\N{NO-BREAK SPACE}" if unit[0].isalpha() else ""
     return lambda number: f"{plain(number)}{gap}{unit}"

@@ -37,7 +37,7 @@ from sheetapp.engine import (
     worked,
 )
 from sheetapp.errors import InputError
-from sheetapp.numbers import percent
+from sheetapp.numbers import odds_percent
 
 
 class Stats(Record, frozen=True, kw_only=True):
@@ -75,7 +75,7 @@ def rules(sheet):
         roll = KnackRoll(knack=knack.record.id)
         target = knack.define("target", "Target", wits + ranks[-1])
         chance = worked(knack_check(knack).chance(), "2d6 at or under {}", target)
-        knack.define("chance", "Chance", chance, style=percent, play=roll)
+        knack.define("chance", "Chance", chance, style=odds_percent, play=roll)
     if sheet.define("ranks_left", "Ranks left", 6 - total(ranks)).number < 0:
         sheet.warn("ranks_left", "A delver has six ranks to spend.")
 
