@@ -1,0 +1,39 @@
+"""Anarchy Realms, a fantasy game by the author of anarchyrealms.com, where it is being written."""
+
+from ...engine import Game, Look
+from . import actions, creation, layout
+from .character import Solver
+from .rolls import CoreRoll
+from .rules import rules
+from .tables import KEY
+
+GAME = Game(
+    key=KEY,
+    title="Anarchy Realms",
+    author="anarchyrealms.com",
+    blurb="Problem Solvers brave the Labyrinths with a d20 and a chain of dice.",
+    look=Look(accent="#5338b0", heading="ruled"),
+    character=Solver,
+    rules=rules,
+    subtitle=layout.subtitle,
+    pools=layout.POOLS,
+    vitals=layout.VITALS,
+    own_pages=layout.PAGES,
+    summary=layout.SUMMARY,
+    key_values=layout.KEY_VALUES,
+    creation=creation.STEPS,
+    random=creation.random_solver,
+    moves=(
+        CoreRoll,
+        actions.TakeDamage,
+        actions.Regain,
+        actions.SpendMana,
+        actions.GainHeroPoints,
+        actions.SpendHeroPoint,
+        actions.UseStunt,
+        actions.SwitchEffect,
+        actions.LevelUp,
+    ),
+    damage=actions.TakeDamage,
+    healing=actions.Regain,
+)

@@ -1,0 +1,138 @@
+"""What changes a character in play."""
+
+import math
+from typing import Annotated
+
+from ...engine import Action, Choice, Link, Outcome, Play, Sheet, Whole, get, put
+from ...errors import InputError
+from ...numbers import plain
+from .character import Solver
+from .tables import POOLS
+
+
+def _changed_pool(sheet: Sheet[Solver], pool: str, change: int) -> Outcome:
+    """A pool goes no lower than nothing and no higher than full."""
+    most = sheet[f"{pool}.max"]
+    if most.fact:
+        raise InputError(f"First give {POOLS[pool]} a number or a formula, on the Derived page.")
+    full = max(math.ceil(most.number), 0)
+    before = min(get(sheet.character.lost, (pool,)), full)
+    lost = min(max(before - change, 0), full)
+    character = put(sheet.character, ("lost", pool), lost)
+    left = sheet.game.sheet(character)[f"{pool}.current"]
+    amount = abs(lost - before)
+    of_asked = "" if amount == abs(change) else f" of {abs(change)}"
+    verb = "Lost" if change < 0 else "Regained"
+    return Outcome(character, f"{verb} {amount}{of_asked} {POOLS[pool]}: {left.text} left.")
+
+
+def _hero_points(count: int) -> str:
+    return f"{plain(count)} Hero Point{'' if count == 1 else 's'}"
+
+
+def _paying(character: Solver, cost: int) -> Solver:
+    if cost > character.hero_points:
+        raise InputError(f"That costs {_hero_points(cost)}, and you have {character.hero_points}.")
+    return put(character, "hero_points", character.hero_points - cost)
+
+
+class TakeDamage(Action, frozen=True, kw_only=True):
+    title = "Damage"
+
+    amount: Annotated[int, Whole("Damage", 1, 9999)] = 1
+    pool: Annotated[str, Choice("From", POOLS)] = "hit_points"
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        return _changed_pool(sheet, self.pool, -self.amount)
+
+
+class SpendMana(Action, frozen=True, kw_only=True):
+    title = "Spend mana"
+
+    amount: Annotated[int, Whole("Mana", 1, 9999)] = 1
+    pool: Annotated[
+        str, Choice("From", {key: POOLS[key] for key in ("mana_pools", "mana_wells")})
+    ] = "mana_pools"
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        left = sheet.find(f"{self.pool}.current")
+        if left and self.amount > math.ceil(left.number):
+            raise InputError(f"You have only {left.text} in your {POOLS[self.pool]}.")
+        return _changed_pool(sheet, self.pool, -self.amount)
+
+
+class Regain(Action, frozen=True, kw_only=True):
+    title = "Regain"
+    help = "Heal, or get back mana or anything else that runs down."
+
+    amount: Annotated[int, Whole("Amount", 1, 9999)] = 1
+    pool: Annotated[str, Choice("Of", POOLS)] = "hit_points"
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        return _changed_pool(sheet, self.pool, self.amount)
+
+
+class GainHeroPoints(Action, frozen=True, kw_only=True):
+    title = "Gain Hero Points"
+
+    amount: Annotated[int, Whole("Hero Points", 1, 99)] = 1
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        now = sheet.character.hero_points + self.amount
+        gained = put(sheet.character, "hero_points", now)
+        return Outcome(gained, f"Gained {_hero_points(self.amount)}: now {now}.")
+
+
+class SpendHeroPoint(Action, frozen=True, kw_only=True):
+    title = "Spend a Hero Point"
+    help = "Raises the total of a roll that you have just made."
+
+    short_by: int = 0
+    just_earned: bool = False
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        character = _paying(sheet.character, 0 if self.just_earned else 1)
+        which = "the Hero Point just earned" if self.just_earned else "a Hero Point"
+        if self.short_by:
+            use = f"turn a failure by {self.short_by} into a success"
+        else:
+            use = f"add up to {sheet['hero_point.adds'].text} to a roll"
+        return Outcome(character, f"Spent {which} to {use}: {character.hero_points} left.")
+
+
+class UseStunt(Action, frozen=True, kw_only=True):
+    title = "Use a stunt"
+
+    stunt: Annotated[str, Link("Stunt or ability", "stunts")] = ""
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        if not (stunt := sheet.row("stunts", self.stunt)):
+            raise InputError("Add a stunt or ability first.")
+        cost = max(math.ceil(stunt["cost"].number), 0)
+        character = _paying(sheet.character, cost)
+        price = f" for {_hero_points(cost)}: {character.hero_points} left" if cost else ""
+        return Outcome(character, f"Used {stunt.name}{price}.")
+
+
+class SwitchEffect(Action, frozen=True, kw_only=True):
+    title = "Switch a condition"
+
+    effect: Annotated[str, Link("Condition or boon", "effects")] = ""
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        if not (effect := sheet.row("effects", self.effect)):
+            raise InputError("Add a condition or boon first.")
+        on = not effect.record.active
+        switched = put(sheet.character, (*effect.address, "active"), on)
+        return Outcome(switched, f"{effect.name} {'begins' if on else 'ends'}.")
+
+
+class LevelUp(Action, frozen=True, kw_only=True):
+    title = "Go up a level"
+
+    def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
+        character = put(sheet.character, "level", sheet.character.level + 1)
+        bonus = sheet.game.sheet(character)["flat_bonus"]
+        risen = bonus.number != sheet["flat_bonus"].number
+        news = f" The Flat Level Bonus is now {bonus.text}." if risen else ""
+        return Outcome(character, f"Reached level {character.level}.{news}")

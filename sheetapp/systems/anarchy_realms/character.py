@@ -1,0 +1,182 @@
+"""What a player enters for a Problem Solver."""
+
+import re
+from typing import Annotated, Any
+
+from ...engine import (
+    Character,
+    Choice,
+    Counter,
+    Flag,
+    Record,
+    Row,
+    Rows,
+    Sheet,
+    Text,
+    Whole,
+    catalogue,
+)
+from ...numbers import signed
+from .tables import ATTRIBUTES, KEY, LAST_STEP, POOLS, RANKS, SOURCES, STYLES
+
+
+def _attribute(key: str, help: str) -> Whole:
+    return Whole(ATTRIBUTES[key], -20, 20, usual=(-LAST_STEP, LAST_STEP), help=help)
+
+
+def _lost(key: str) -> Whole:
+    return Whole(f"{POOLS[key]} lost", 0, 999_999)
+
+
+def _capitalised(keys: dict[str, Any]) -> dict[str, str]:
+    return {key: key.capitalize() for key in keys}
+
+
+def bonus_field(label: str, help: str) -> Whole:
+    return Whole(label, -20, 20, style=signed, help=help)
+
+
+class Attributes(Record, frozen=True, kw_only=True):
+    mind: Annotated[int, _attribute("mind", "Reasoning and memory.")] = 0
+    body: Annotated[int, _attribute("body", "Dexterity, resilience and vitality.")] = 0
+    soul: Annotated[int, _attribute("soul", "Inner peace, study and your past.")] = 0
+    blood: Annotated[int, _attribute("blood", "Passion, drive and creativity.")] = 0
+    heart: Annotated[int, _attribute("heart", "Feeling, for yourself and for others.")] = 0
+    bone: Annotated[int, _attribute("bone", "Taste, looks and how you come across.")] = 0
+
+
+class Lost(Record, frozen=True, kw_only=True):
+    hit_points: Annotated[int, _lost("hit_points")] = 0
+    life_fount: Annotated[int, _lost("life_fount")] = 0
+    mana_wells: Annotated[int, _lost("mana_wells")] = 0
+    mana_pools: Annotated[int, _lost("mana_pools")] = 0
+    exhaustion: Annotated[int, _lost("exhaustion")] = 0
+
+
+class Skill(Row, frozen=True, kw_only=True):
+    attribute: Annotated[str, Choice("Attribute", ATTRIBUTES)] = "mind"
+    second_attribute: Annotated[
+        str, Choice("Or", {"": ""} | ATTRIBUTES, help="A second attribute: the better is used.")
+    ] = ""
+    rank: Annotated[str, Choice("Rank", _capitalised(RANKS))] = "known"
+    advantage: Annotated[
+        bool, Flag("Advantage", help="An ability or item always gives advantage on its d20.")
+    ] = False
+    disadvantage: Annotated[
+        bool, Flag("Disadvantage", help="Something always gives disadvantage on its d20.")
+    ] = False
+
+
+book_skills = catalogue(KEY, "skills", Skill)
+
+
+class Effect(Row, frozen=True, kw_only=True):
+    """A condition or a boon."""
+
+    active: Annotated[bool, Flag("On")] = True
+    target: Annotated[str, Choice("Affects", {"circumstance": "Circumstance"} | ATTRIBUTES)] = (
+        "circumstance"
+    )
+    amount: Annotated[int, bonus_field("By", "Less than 0 for a condition, more for a boon.")] = -1
+
+
+class SkillNames(Text):
+    """Names of the character's skills, with commas between."""
+
+    def bound(self, sheet: Sheet[Any]) -> Text:
+        names = [skill.name for skill in sheet.character.skills if skill.name]
+        return Text(self.label, suggest=names, width=self.width, help=self.help)
+
+    @staticmethod
+    def split(text: str) -> list[str]:
+        return [name.strip() for name in re.split("[,;]", text) if name.strip()]
+
+
+class Item(Row, frozen=True, kw_only=True):
+    in_use: Annotated[bool, Flag("In use", help="It counts only while it is in use.")] = True
+    circumstance: Annotated[
+        int, bonus_field("Circumstance", "For rolls of the skills it names.")
+    ] = 0
+    skills: Annotated[
+        str, SkillNames("For skills", width=20, help="Their names, with commas between.")
+    ] = ""
+    flat_bonus: Annotated[int, bonus_field("Flat bonus", "For rolls of the skills it names.")] = 0
+    attackers: Annotated[
+        int,
+        bonus_field("To attackers", "Circumstance for those who attack you: heavy armour is −3."),
+    ] = 0
+    notes: Annotated[str, Text("Notes", width=24)] = ""
+
+
+class Stunt(Row, frozen=True, kw_only=True):
+    cost: Annotated[int, Whole("Cost", 0, 99, help="In Hero Points.")] = 1
+    effect: Annotated[str, Text("What it does", width=36)] = ""
+
+
+class Solver(Character, frozen=True, kw_only=True):
+    player: Annotated[str, Text("Player")] = ""
+    level: Annotated[int, Whole("Level", 1, 999)] = 1
+    sanctuary: Annotated[str, Text("Solver Sanctuary", help="The guild house you work from.")] = ""
+    style: Annotated[str, Choice("Style", {"": ""} | _capitalised(STYLES))] = ""
+    source: Annotated[str, Text("Source", suggest=SOURCES, width=10)] = ""
+    attributes: Attributes = Attributes()
+    other_flat_bonus: Annotated[
+        int, bonus_field("Other flat bonus", "Added to every roll, with the Flat Level Bonus.")
+    ] = 0
+    hero_points: Annotated[int, Counter("Hero Points", 0, 999)] = 0
+    lost: Lost = Lost()
+    target_number: Annotated[
+        int | None,
+        Whole(
+            "Target number",
+            -99,
+            99,
+            optional=True,
+            help="Type one to see each skill's chance of reaching it, against your own level.",
+        ),
+    ] = None
+    skills: Annotated[
+        tuple[Skill, ...],
+        Rows(
+            "Skills",
+            "skill",
+            catalogue=book_skills,
+            help="Anything you can do, from wearing armour to singing. You name it.",
+        ),
+    ] = ()
+    effects: Annotated[
+        tuple[Effect, ...],
+        Rows(
+            "Conditions and boons",
+            "condition or boon",
+            catalogue=catalogue(KEY, "effects", Effect),
+            help="Each changes an attribute, or your circumstance by 1, while it is on.",
+        ),
+    ] = ()
+    equipment: Annotated[
+        tuple[Item, ...],
+        Rows(
+            "Equipment",
+            "item",
+            catalogue=catalogue(KEY, "equipment", Item),
+            help="Weapons, armour and tools, with the skills that each helps or hinders.",
+        ),
+    ] = ()
+    stunts: Annotated[
+        tuple[Stunt, ...],
+        Rows("Stunts and abilities", "stunt", help="What you can do, and its cost in Hero Points."),
+    ] = ()
+    flat_bonus_confirmed: Annotated[
+        bool,
+        Flag(
+            "Flat Level Bonus confirmed",
+            help="Your table does use level / 4, rounded up, so it is no longer marked as assumed.",
+        ),
+    ] = False
+    hero_point_adds_once: Annotated[
+        bool,
+        Flag(
+            "A Hero Point adds the bonus once",
+            help="The book says both once and double. Without this, it is double.",
+        ),
+    ] = False

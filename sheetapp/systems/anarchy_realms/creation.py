@@ -1,0 +1,63 @@
+"""Making a character. The rules that we have give no method, so the player types the numbers."""
+
+from msgspec.structs import replace
+
+from ...dice import Roller
+from ...engine import Card, Fields, Step, get
+from . import layout
+from .character import Attributes, Solver, book_skills
+from .tables import ATTRIBUTES, RANKS, SOURCES, STYLES
+
+STYLE_SCORES = (3, 2, 2)
+OTHER_SCORES = (1, 1, 0)
+STARTING_SKILLS = 4
+ASSUMPTION = (
+    "The attributes and skills are assumed, as the rules that we have give no method: 3, 2, 2 went "
+    "to the style's attributes and 1, 1, 0 to the rest, and each skill is as high as its attribute."
+)
+NAMES = ("Ansa", "Bram", "Corvin", "Dessa", "Edric", "Fenn", "Hale", "Isolde", "Joss", "Mirel")
+FAMILIES = ("Ashgrove", "Brightwater", "Coldharbour", "Dunmarrow", "Farthing", "Thistlewood")
+
+STEPS = (
+    Step(
+        "Level, style and source",
+        "A Martial raises Body, Blood and Heart; a Caster Mind, Blood and Bone; "
+        "a Generalist Soul, Heart and Bone.",
+        cards=[Card("Calling", Fields("level", "style", "source", "sanctuary"), span=2)],
+    ),
+    Step(
+        "Attributes",
+        "Type the scores that your Game Master allows, including what your style adds. "
+        "The rules that we have give no method; 3, 2, 2, 1, 1, 0 is our own suggestion.",
+        cards=[layout.ATTRIBUTES],
+    ),
+    Step("Skills", "Name your skills. None may pass its attribute.", cards=[layout.SKILLS]),
+    Step(
+        "Derived attributes",
+        "The rules that we have lack these formulas. Type a number, or a formula such as "
+        "body * 5 + level, for those that your table uses. You can do it later too.",
+        cards=[layout.RESERVES, layout.DERIVED, layout.SOCIAL],
+    ),
+)
+
+
+def random_solver(dice: Roller) -> Solver:
+    random = dice.random
+    style = random.choice(list(STYLES))
+    others = [key for key in ATTRIBUTES if key not in STYLES[style]]
+    order = random.sample(STYLES[style], 3) + random.sample(others, 3)
+    attributes = Attributes(**dict(zip(order, STYLE_SCORES + OTHER_SCORES, strict=True)))
+
+    rank_at = {step: rank for rank, step in RANKS.items()}
+    skills = tuple(
+        replace(skill, rank=rank_at[get(attributes, (skill.attribute,))])
+        for skill in random.sample(book_skills(), STARTING_SKILLS)
+    )
+    return Solver(
+        name=f"{random.choice(NAMES)} {random.choice(FAMILIES)}",
+        style=style,
+        source=random.choice(SOURCES),
+        attributes=attributes,
+        skills=skills,
+        notes=ASSUMPTION,
+    )

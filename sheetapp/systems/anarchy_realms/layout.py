@@ -1,0 +1,120 @@
+"""The pages and cards of the sheet."""
+
+from ...engine import (
+    NOTES,
+    PRIVATE_NOTES,
+    Card,
+    Fields,
+    Page,
+    Pools,
+    Reference,
+    Show,
+    Table,
+    Tiles,
+    Tracker,
+)
+from ...numbers import signed
+from . import tables
+from .chain import die_name
+from .character import Solver
+
+
+def subtitle(solver: Solver) -> str:
+    calling = f"Level {solver.level} {solver.style.capitalize()}".strip()
+    return " · ".join(filter(None, [calling, solver.source, solver.sanctuary]))
+
+
+def _trackers(*keys: str) -> Pools:
+    return Pools(
+        *(
+            Tracker(f"{key}.current", tables.POOLS[key], full=f"{key}.max", lost=f"lost.{key}")
+            for key in keys
+        )
+    )
+
+
+POOLS = _trackers("hit_points", "life_fount", "mana_pools")
+VITALS = Fields("hero_points", "flat_bonus", "circumstance.total", "initiative")
+KEY_VALUES = Fields("level", *tables.DEFENCES, Show("circumstance.attackers", "To attackers"))
+
+_ATTRIBUTE_TILES = Tiles(
+    *(
+        (path, Show(f"{path}.current", "Now"), Show(f"{path}.die", "Die"), f"{path}.style")
+        for path in (f"attributes.{key}" for key in tables.ATTRIBUTES)
+    )
+)
+_ROLL = Show("roll", "Roll", wide=True)
+
+SOLVER = Card("Problem Solver", Fields("player", "level", "style", "source", "sanctuary"))
+ATTRIBUTES = Card("Attributes", _ATTRIBUTE_TILES, span=2)
+SKILLS = Card(
+    "Skills",
+    Table(
+        "skills",
+        "name",
+        "attribute",
+        "second_attribute",
+        "rank",
+        Show("die", "Die"),
+        _ROLL,
+        Show("chance", "Chance"),
+        details=("advantage", "disadvantage"),
+    ),
+    Fields("target_number", "other_flat_bonus"),
+    span=3,
+)
+EFFECTS = Card(
+    "Conditions and boons",
+    Table("effects", "name", "active", "target", "amount"),
+    Fields("circumstance.die", "circumstance.attackers"),
+    span=2,
+)
+HERO_POINTS = Card("Hero Points", Fields("hero_point.earned_under", "hero_point.adds"))
+STUNTS = Card("Stunts and abilities", Table("stunts", "name", "cost", "effect"), span=3)
+EQUIPMENT = Card(
+    "Equipment",
+    Table(
+        "equipment", "name", "in_use", "circumstance", "skills", "flat_bonus", "attackers", "notes"
+    ),
+    span=3,
+)
+RESERVES = Card(
+    "Life and mana",
+    Fields(*(f"{key}.max" for key in tables.POOLS)),
+    _trackers("mana_wells", "exhaustion"),
+)
+DERIVED = Card("Pace and defence", Fields("energy", "move", "recovery", *tables.DEFENCES))
+SOCIAL = Card("Social", Fields(*tables.SOCIAL))
+OPTIONS = Card("Options", Fields("flat_bonus_confirmed", "hero_point_adds_once"), printed=False)
+
+CHAIN = Card(
+    "Die chain",
+    Reference(
+        ("Step", "Die", "Rank"),
+        *(
+            (signed(step), (die_name(step) or "none").replace("-", "−"), rank.capitalize())
+            for rank, step in tables.RANKS.items()
+        ),
+    ),
+)
+THE_ROLL = Card(
+    "The roll",
+    Reference(
+        ("Part", "What counts"),
+        ("Base", "d20; with advantage the higher of two, with disadvantage the lower"),
+        ("Chain", "Sum attribute, skill and circumstance apart, and hold each to ±5"),
+        ("Bonus dice", "Add the highest"),
+        ("Deficit dice", "Take away the highest"),
+        ("Levels", "±1 a level between you and the target, up to twice your bonus"),
+        ("Flat", "Flat Level Bonus, levels and other flat bonuses: ±10 at most"),
+    ),
+    span=2,
+)
+
+PAGES = (
+    Page("Play", ATTRIBUTES, SOLVER, SKILLS, EFFECTS, HERO_POINTS),
+    Page("Gear and stunts", EQUIPMENT, STUNTS),
+    Page("Derived", RESERVES, DERIVED, SOCIAL, OPTIONS),
+    Page("Story", NOTES, PRIVATE_NOTES, THE_ROLL, CHAIN),
+)
+SUMMARY = (_ATTRIBUTE_TILES, Fields(*tables.DEFENCES), Table("skills", "name", _ROLL))

@@ -1,0 +1,126 @@
+"""The game's one roll, for a skill or an attribute."""
+
+import math
+from typing import Annotated
+
+from ...engine import Check, Choice, Flag, Offer, Pick, Roll, Scope, Sheet, Verdict, Whole
+from ...errors import InputError
+from ...numbers import Number, plain
+from .actions import GainHeroPoints, SpendHeroPoint
+from .chain import DICE, Totals, dice_for, within
+from .character import Skill, Solver, bonus_field
+from .tables import ATTRIBUTES, RANKS
+
+_SKILL = "skill:"
+_BASE_DIE = frozenset({"base"})
+_ANY_DIE = {"": "None"} | DICE
+
+
+def subject_of(skill: Scope[Skill]) -> str:
+    return _SKILL + skill.record.id
+
+
+def _subjects(sheet: Sheet[Solver]) -> dict[str, str]:
+    return {subject_of(skill): skill.name for skill in sheet.rows("skills")} | ATTRIBUTES
+
+
+def skill_totals(skill: Scope[Skill]) -> Totals:
+    return Totals(
+        skill["best_attribute"].number,
+        skill["step"].number,
+        skill["circumstance"].number,
+        skill["flat_bonus"].number,
+        _BASE_DIE if skill.record.advantage else frozenset(),
+        _BASE_DIE if skill.record.disadvantage else frozenset(),
+    )
+
+
+def _attribute_totals(sheet: Sheet[Solver], key: str, untrained: bool) -> Totals:
+    return Totals(
+        sheet[f"attributes.{key}.current"].number,
+        RANKS["untrained"] if untrained else 0,
+        sheet["circumstance.total"].number,
+        sheet["flat_total"].number,
+    )
+
+
+class CoreRoll(Roll, frozen=True, kw_only=True):
+    title = "Roll"
+    help = "Your own conditions, boons and equipment are already counted."
+
+    target: Annotated[int | None, Whole("Target number", -99, 99, optional=True)] = None
+    subject: Annotated[str, Pick("Skill or attribute", _subjects)] = ""
+    untrained: Annotated[
+        bool, Flag("Untrained skill", help="A skill that is not on your sheet: −d4.")
+    ] = False
+    target_level: Annotated[
+        int | None, Whole("Target's level", 0, 999, optional=True, help="Empty for your own.")
+    ] = None
+    skill: Annotated[
+        int, bonus_field("Skill", "The opposition's training counts against you: −1 a step.")
+    ] = 0
+    circumstance: Annotated[
+        int, bonus_field("Circumstance", "Their heavy armour is −3; having no tools is −2.")
+    ] = 0
+    their_conditions: Annotated[
+        int, Whole("Their conditions", 0, 20, help="+1 circumstance for each not on an attribute.")
+    ] = 0
+    flanking: Annotated[bool, Flag("Flanking", help="+1 circumstance.")] = False
+    unseen: Annotated[bool, Flag("From stealth", help="+1 circumstance.")] = False
+    flat: Annotated[int, bonus_field("Flat bonus", "Any that is not on your sheet.")] = 0
+    helped: Annotated[bool, Flag("An ally helps", help="Advantage on the d20.")] = False
+    advantage: Annotated[str, Choice("Advantage", _ANY_DIE)] = ""
+    disadvantage: Annotated[str, Choice("Disadvantage", _ANY_DIE)] = ""
+
+    def asks(self, key: str, sheet: Sheet[Solver]) -> bool:
+        return key != "untrained" or self.subject in ATTRIBUTES
+
+    def check(self, sheet: Sheet[Solver]) -> Check:
+        if self.subject in ATTRIBUTES:
+            title = ATTRIBUTES[self.subject] + (", untrained" if self.untrained else "")
+            own, is_skill = _attribute_totals(sheet, self.subject, self.untrained), self.untrained
+        elif skill := sheet.row("skills", self.subject.removeprefix(_SKILL)):
+            title, own, is_skill = skill.name, skill_totals(skill), True
+        else:
+            raise InputError("Choose a skill or an attribute.")
+        dice, target = dice_for(self._in_this_situation(own, sheet)), self.target
+        if target is None:
+            return Check(title, dice)
+        return Check(
+            title,
+            dice,
+            lambda total: _verdict(sheet, math.ceil(target - total), is_skill),
+            needs=f"{plain(target)} or more",
+        )
+
+    def _in_this_situation(self, own: Totals, sheet: Sheet[Solver]) -> Totals:
+        openings = self.their_conditions + self.flanking + self.unseen
+        return Totals(
+            own.attribute,
+            own.skill + self.skill,
+            own.circumstance + self.circumstance + openings,
+            own.flat + self.flat + self._level_difference(sheet),
+            own.advantage | {self.advantage, "base" if self.helped else ""},
+            own.disadvantage | {self.disadvantage},
+        )
+
+    def _level_difference(self, sheet: Sheet[Solver]) -> Number:
+        if self.target_level is None:
+            return 0
+        most = 2 * max(math.ceil(sheet["flat_bonus"].number), 0)
+        return within(sheet["level"].number - self.target_level, most)
+
+
+def _verdict(sheet: Sheet[Solver], short_by: int, is_skill: bool) -> Verdict:
+    if short_by <= 0:
+        return Verdict(True, f"Success by {-short_by}" if short_by else "Success, exactly")
+    earned = is_skill and short_by < sheet["hero_point.earned_under"].number
+    in_reach = short_by <= math.ceil(sheet["hero_point.adds"].number)
+    offers = []
+    if earned:
+        offers.append(Offer("Keep the Hero Point", GainHeroPoints()))
+    if in_reach and (earned or sheet.character.hero_points):
+        label = "Spend it to succeed" if earned else "Spend a Hero Point to succeed"
+        offers.append(Offer(label, SpendHeroPoint(short_by=short_by, just_earned=earned)))
+    lesson = ", which earns a Hero Point" if earned else ""
+    return Verdict(False, f"Failure by {short_by}{lesson}", tuple(offers))

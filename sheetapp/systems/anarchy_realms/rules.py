@@ -1,0 +1,245 @@
+"""The rules, from the level down to the derived attributes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ...engine import (
+    Scope,
+    Sheet,
+    Term,
+    Value,
+    because,
+    fixed,
+    held,
+    highest,
+    round_up,
+    total,
+    worked,
+)
+from ...engine.names import identifier
+from ...errors import quoted
+from ...numbers import MINUS, odds_percent, signed, with_unit
+from .actions import SpendHeroPoint, SpendMana, TakeDamage, UseStunt
+from .chain import chance_to_reach, dice_for, die_name
+from .character import Effect, Item, Skill, SkillNames, Solver, Stunt
+from .rolls import CoreRoll, skill_totals, subject_of
+from .tables import (
+    ATTRIBUTES,
+    DEFENCES,
+    HIGHEST_LEVEL_BONUS,
+    LAST_STEP,
+    LEVELS_A_BONUS,
+    POOLS,
+    RANKS,
+    SOCIAL,
+    STYLES,
+    USUAL_INITIATIVE,
+)
+
+NO_FORMULA = "The rules that we have do not give its formula. Type a number, or one like body * 5."
+
+
+def rules(sheet: Sheet[Solver]) -> None:
+    _flat_bonus(sheet)
+    _hero_points(sheet)
+    effects = _active_effects(sheet)
+    for key in ATTRIBUTES:
+        _attribute(sheet, key, effects[key])
+    _circumstance(sheet, effects["circumstance"])
+    _derived_attributes(sheet)
+    equipment = _equipment_by_skill(sheet)
+    if sheet.character.target_number is not None:
+        sheet.entered("target_number")
+    for skill in sheet.rows("skills", Skill):
+        _skill(sheet, skill, equipment[identifier(skill.name)])
+    for stunt in sheet.rows("stunts", Stunt):
+        stunt.entered("cost", play=UseStunt(stunt=stunt.record.id))
+
+
+def _flat_bonus(sheet: Sheet[Solver]) -> None:
+    base = sheet.define(
+        "flat_bonus",
+        "Flat Level Bonus",
+        held(round_up(sheet.entered("level") / LEVELS_A_BONUS), high=HIGHEST_LEVEL_BONUS),
+        style=signed,
+        assumed=not sheet.character.flat_bonus_confirmed,
+        ruling="The book gives only +2 at level 8, and a range of +1 to +5. "
+        "Confirm this under Options, or type your table's own number or formula.",
+    )
+    sheet.define("flat_total", "Flat bonus", base + sheet.entered("other_flat_bonus"), style=signed)
+
+
+def _hero_points(sheet: Sheet[Solver]) -> None:
+    base = sheet["flat_bonus"]
+    sheet.entered("hero_points", play=SpendHeroPoint())
+    sheet.define(
+        "hero_point.earned_under",
+        "Earned failing by under",
+        2 * base,
+        ruling="A skill roll that fails by less than this earns a Hero Point. "
+        "It is twice the base bonus, whatever the target's level.",
+    )
+    sheet.define(
+        "hero_point.adds",
+        "A Hero Point adds",
+        (1 if sheet.character.hero_point_adds_once else 2) * base,
+        ruling="The book says both double the bonus and the bonus once. "
+        "We take double; there is a switch under Options.",
+    )
+
+
+def _active_effects(sheet: Sheet[Solver]) -> dict[str, list[Value]]:
+    """The amounts of the conditions and boons that are on, by what they affect."""
+    amounts = defaultdict(list)
+    for effect in sheet.rows("effects", Effect):
+        amount = effect.entered("amount")
+        if effect.record.target == "circumstance" and abs(effect.record.amount) > 1:
+            effect.warn("amount", "A condition or boon changes circumstance by 1.")
+        if effect.record.active:
+            amounts[effect.record.target].append(amount)
+    return amounts
+
+
+def _attribute(sheet: Sheet[Solver], key: str, effects: Sequence[Value]) -> None:
+    path, label, style = f"attributes.{key}", ATTRIBUTES[key], sheet.character.style
+    score = sheet.entered(path, under=f"{path}.score")
+    current = sheet.define(
+        f"{path}.current",
+        f"{label} now",
+        held(total([score, *map(_by_name, _strongest(effects))]), -LAST_STEP, LAST_STEP),
+        alias=key,
+        ruling="Only the largest bonus and the largest penalty count." if effects else "",
+    )
+    roll = CoreRoll(subject=key, target=sheet.character.target_number)
+    _die(sheet, f"{path}.die", f"{label} die", current, roll)
+    if key in STYLES.get(style, ()):
+        why = because("A style raises it at creation. We do not know how far, so none is added.")
+        sheet.state(f"{path}.style", "Style", style.capitalize(), why)
+
+
+def _circumstance(sheet: Sheet[Solver], effects: Sequence[Value]) -> None:
+    counted = _unlike(effects)
+    own = sheet.define(
+        "circumstance.total",
+        "Circumstance",
+        total(map(_by_name, counted)),
+        style=signed,
+        alias="circumstance",
+        ruling="Conditions and boons all count, except that two of one name count once.",
+    )
+    _die(sheet, "circumstance.die", "Circumstance die", own)
+
+    worn = [item for item in sheet.rows("equipment", Item) if item.record.in_use]
+    armour = map(_by_name, _unlike(item.entered("attackers") for item in worn))
+    openings = (worked(1, "{} +1", effect.owner) for effect in counted if effect.number < 0)
+    sheet.define(
+        "circumstance.attackers",
+        "Attackers' circumstance",
+        total([*armour, *openings]),
+        style=signed,
+        ruling="Your armour, and +1 for each of your conditions that is not on an attribute.",
+    )
+
+
+def _derived_attributes(sheet: Sheet[Solver]) -> None:
+    sheet.ask("energy", "Energy", NO_FORMULA)
+    if initiative := sheet.ask("initiative", "Initiative", NO_FORMULA, default=USUAL_INITIATIVE):
+        sheet.define("move", "Move", initiative * fixed(1, "a point"), style=with_unit("blocks"))
+    for key, label in {"recovery": "Recovery", **DEFENCES, **SOCIAL}.items():
+        sheet.ask(key, label, NO_FORMULA)
+    for key, label in POOLS.items():
+        if full := sheet.ask(f"{key}.max", label, NO_FORMULA):
+            left = held(full - sheet.entered(f"lost.{key}"), low=0)
+            use = SpendMana(pool=key) if key.startswith("mana") else TakeDamage(pool=key)
+            sheet.define(f"{key}.current", f"{label} left", left, alias=key, play=use)
+
+
+def _equipment_by_skill(sheet: Sheet[Solver]) -> dict[str, list[Scope[Item]]]:
+    """The items in use, by the identifier of each skill that they name."""
+    skills = {identifier(skill.name) for skill in sheet.rows("skills")}
+    items = defaultdict(list)
+    for item in sheet.rows("equipment", Item):
+        bonuses = item.entered("circumstance"), item.entered("flat_bonus")
+        text = item.record.skills
+        # A skill's own name may hold a comma.
+        names = [text] if text and identifier(text) in skills else SkillNames.split(text)
+        if unknown := [name for name in names if identifier(name) not in skills]:
+            item.warn("skills", f"You have no skill called {quoted(unknown[0])}.")
+        elif not names and any(bonus.number for bonus in bonuses):
+            item.warn("skills", "Name the skills that its bonus applies to.")
+        for word in set(map(identifier, names)) if item.record.in_use else ():
+            items[word].append(item)
+    return items
+
+
+def _skill(sheet: Sheet[Solver], skill: Scope[Skill], equipment: Sequence[Scope[Item]]) -> None:
+    record = skill.record
+    keys = [key for key in (record.attribute, record.second_attribute) if key]
+    choices = [sheet[f"attributes.{key}.current"] for key in keys]
+    attribute = skill.define(
+        "best_attribute",
+        "Attribute",
+        highest(*choices) if choices[1:] else choices[0],
+        ruling="A skill may name two attributes, and uses the better." if choices[1:] else "",
+    )
+    rank = worked(RANKS[record.rank], "the step for {}", record.rank.capitalize())
+    step = skill.define("step", "Skill", rank, style=signed)
+    _die(skill, "die", "Skill die", step)
+
+    ceiling = max((sheet[f"attributes.{key}.score"] for key in keys), key=lambda v: v.number)
+    if record.rank != "untrained" and rank.number > ceiling.number:
+        skill.warn("rank", f"A skill may not pass its attribute: {ceiling.label} {ceiling.text}.")
+
+    def with_equipment(own: Value, key: str) -> Term:
+        return total([own, *map(_by_name, _unlike(item[key] for item in equipment))])
+
+    circumstance = with_equipment(sheet["circumstance.total"], "circumstance")
+    circumstance = skill.define("circumstance", "Circumstance", circumstance, style=signed)
+    flat = with_equipment(sheet["flat_total"], "flat_bonus")
+    flat = skill.define("flat_bonus", "Flat bonus", flat, style=signed)
+
+    dice = dice_for(skill_totals(skill))
+    roll = skill.state(
+        "roll",
+        "Roll",
+        str(dice),
+        because(
+            "The d20, the dice for {}, {} and {}, then {}", attribute, step, circumstance, flat
+        ),
+        ruling="Add the highest bonus die and take away the highest deficit die. "
+        "The flat bonus is held to ±10.",
+        play=CoreRoll(subject=subject_of(skill), target=sheet.character.target_number),
+    )
+    if target := sheet.find("target_number"):
+        chance = worked(chance_to_reach(dice, target.number), "{} reaching {}", roll, target)
+        skill.define("chance", "Chance", chance, style=odds_percent, ruling="A tie succeeds.")
+
+
+def _die(
+    scope: Scope[Solver | Skill], key: str, label: str, step: Value, roll: CoreRoll | None = None
+) -> None:
+    name = die_name(step.number)
+    why = because("{} on the die chain, which runs from −5 (−d12) to +5 (d12)", step)
+    scope.state(key, label, name, why, shown=name and name.replace("-", MINUS), play=roll)
+
+
+def _strongest(amounts: Sequence[Value]) -> list[Value]:
+    """The largest bonus and the largest penalty, where there are any."""
+    ordered = sorted(amounts, key=lambda amount: amount.number)
+    return [a for a in ordered[-1:] if a.number > 0] + [a for a in ordered[:1] if a.number < 0]
+
+
+def _unlike(amounts: Iterable[Value]) -> list[Value]:
+    """The amounts that count, given that things of one name do not stack."""
+    by_name = defaultdict(list)
+    for amount in amounts:
+        if amount.number:
+            # Rows with no name yet are not known to be alike.
+            name = amount.path if amount.owner == "Unnamed" else identifier(amount.owner)
+            by_name[name].append(amount)
+    return [amount for alike in by_name.values() for amount in _strongest(alike)]
+
+
+def _by_name(amount: Value) -> Term:
+    """A row's amount, worded as “Prone −1”."""
+    return worked(amount.number, "{0} {1}", amount.owner, amount.text, amount)
