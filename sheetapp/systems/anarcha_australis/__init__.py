@@ -1,0 +1,45 @@
+"""Anarcha Australis, by Craig Thomas Judd (1992): survival in Australia after the collapse."""
+
+from ...engine import Game, Look
+from . import actions, attacks, creation, layout, rolls
+from .character import Survivor
+from .rules import rules
+from .tables import KEY
+
+GAME = Game(
+    key=KEY,
+    title="Anarcha Australis",
+    author="Craig Thomas Judd",
+    blurb="Bikers, ronin and psychics in the ruins of Australia, on ten-sided dice.",
+    look=Look(accent="#9c4413", heading="stencil"),
+    character=Survivor,
+    rules=rules,
+    subtitle=layout.subtitle,
+    pools=layout.POOLS,
+    vitals=layout.VITALS,
+    own_pages=layout.PAGES,
+    summary=layout.SUMMARY,
+    key_values=layout.KEY_VALUES,
+    creation=creation.STEPS,
+    random=creation.random_survivor,
+    moves=(
+        actions.TakeDamage,
+        actions.Heal,
+        actions.Sleep,
+        attacks.Attack,
+        rolls.Dodge,
+        rolls.SkillRoll,
+        rolls.StatRoll,
+        attacks.Fire,
+        actions.Reload,
+        attacks.DamageRoll,
+        actions.Eat,
+        actions.GoWithout,
+        actions.AwardExperience,
+        actions.RaiseSkill,
+        actions.RaiseStat,
+    ),
+    damage=actions.TakeDamage,
+    healing=actions.Heal,
+    initiative=lambda sheet, dice: sheet["initiative"].number,
+)

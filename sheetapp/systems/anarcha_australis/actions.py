@@ -1,0 +1,313 @@
+"""What changes a character in play: damage, healing, ammunition and experience."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from ...engine import (
+    Action,
+    Ally,
+    Amount,
+    Choice,
+    Flag,
+    Link,
+    Outcome,
+    Pick,
+    Play,
+    Scope,
+    Sheet,
+    Value,
+    Whole,
+    get,
+    put,
+)
+from ...engine.character import title_of
+from ...errors import InputError
+from ...numbers import exact, half_up, plain
+from .character import Armour, Skill, Survivor, Weapon
+from .tables import HALF_D10, HIGHEST_SKILL, HIGHEST_STAT, HOURS_A_SLEEP, POOLS, STATS
+
+MOST_POINTS = 9999
+
+
+def count(value: Value) -> int:
+    """A value as a number of things, whatever a house rule has made of it."""
+    return max(math.ceil(value.number), 0)
+
+
+def chosen(sheet: Sheet[Survivor], table: str, row_id: str) -> Scope[Any]:
+    if not (row := sheet.row(table, row_id)):
+        raise InputError(f"Choose one of the {table}, or add one first.")
+    return row
+
+
+def _hurt(sheet: Sheet[Survivor], character: Survivor, points: int) -> Survivor:
+    for pool in POOLS:
+        taken = min(points, count(sheet[f"{pool}.current"]))
+        character = put(character, ("damage", pool), get(character, ("damage", pool)) + taken)
+        points -= taken
+    return character
+
+
+def _healed(
+    sheet: Sheet[Survivor], points: int, pools: tuple[str, ...] = ("lif", "str", "end")
+) -> tuple[Survivor, str]:
+    """The character with the pools refilled in turn, and a sentence on what that did."""
+    if sheet["state"].result == "dead":
+        raise InputError(f"{title_of(sheet.character)} is dead. Change LIF if that is a mistake.")
+    character, left = sheet.character, points
+    for pool in pools:
+        lost = min(get(character, ("damage", pool)), count(sheet[f"{pool}.max"]))
+        restored = min(left, lost)
+        character = put(character, ("damage", pool), lost - restored)
+        left -= restored
+    return character, f"healed {points - left}. {_condition(sheet, character)}"
+
+
+def _condition(before: Sheet[Survivor], character: Survivor) -> str:
+    """“END 0, STR 9, LIF 11; wound level 1 (−1).”"""
+    sheet = before.game.sheet(character)
+    text = ", ".join(f"{pool.upper()} {sheet[f'{pool}.current'].text}" for pool in POOLS)
+    if sheet["state"].result != "conscious":
+        return f"{text}; {sheet['state'].result}."
+    if sheet["wound.level"].number:
+        return f"{text}; wound level {sheet['wound.level'].text} ({sheet['wound.modifier'].text})."
+    return f"{text}."
+
+
+def _worn(sheet: Sheet[Survivor]) -> list[Scope[Armour]]:
+    return [piece for piece in sheet.rows("armour", Armour) if piece.record.worn]
+
+
+def _armour_options(sheet: Sheet[Survivor]) -> dict[str, str]:
+    pieces = {f"piece {piece.record.id}": f"Hits {piece.name}" for piece in _worn(sheet)}
+    return {"roll": "Roll for coverage", "none": "Does not count"} | pieces
+
+
+def _covering(pieces: list[Scope[Armour]], roll: int) -> list[Scope[Armour]]:
+    """The pieces share out 1 to 100 in turn, and overlap only once the body is covered."""
+    found, start = [], 0
+    for piece in pieces:
+        coverage = count(piece["coverage"])
+        if (roll - 1 - start) % 100 < coverage:
+            found.append(piece)
+        start += coverage
+    return found
+
+
+class TakeDamage(Action, frozen=True, kw_only=True):
+    title = "Take damage"
+    help = "Armour and a psychic Shield take their share; the rest comes off END, STR, then LIF."
+
+    amount: Annotated[int, Whole("Damage", 0, MOST_POINTS)] = 0
+    armour: Annotated[str, Pick("Armour", _armour_options)] = "roll"
+    shield: Annotated[
+        int, Whole("Shield stops", 0, MOST_POINTS, help="From a successful Shield roll.")
+    ] = 0
+
+    def asks(self, key: str, sheet: Sheet[Survivor]) -> bool:
+        return key != "armour" or bool(_worn(sheet))
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        character, left, notes = sheet.character, self.amount, []
+        struck = [piece for piece in _worn(sheet) if self.armour == f"piece {piece.record.id}"]
+        if self.armour == "roll" and _worn(sheet):
+            struck = _covering(_worn(sheet), play.dice.die(100, "Armour coverage"))
+            notes += [] if struck else ["it missed the armour"]
+        for piece in struck:
+            stopped = min(left, count(piece["stopping_power"]), count(piece["hits_left"]))
+            character = put(character, (*piece.address, "damage"), piece.record.damage + stopped)
+            left -= stopped
+            notes.append(f"{piece.name} stopped {stopped}")
+        if shielded := min(left, self.shield):
+            left -= shielded
+            notes.append(f"the Shield stopped {shielded}")
+        character = _hurt(sheet, character, left)
+        took = f"Took {left} damage"
+        if notes:
+            took = f"Took {left} of {self.amount} damage: {', '.join(notes)}"
+        return Outcome(character, f"{took}. {_condition(sheet, character)}")
+
+
+class Heal(Action, frozen=True, kw_only=True):
+    title = "Heal"
+    help = "Points from First Aid or psychic Healing. They go to LIF, then STR, then END."
+
+    amount: Annotated[int, Whole("Points", 0, MOST_POINTS)] = 0
+    makeshift: Annotated[
+        bool, Flag("Makeshift First Aid", help="Dirty or improvised: half, rounded down.")
+    ] = False
+    patient: Annotated[str, Ally("Patient")] = ""
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        points = self.amount // 2 if self.makeshift else self.amount
+        if not self.patient:
+            character, result = _healed(sheet, points)
+            return Outcome(character, f"Was treated and {result}")
+        patient, result = _healed(play.others[self.patient], points)
+        text = f"Treated {title_of(patient)}, who {result}"
+        return Outcome(sheet.character, text, others={self.patient: patient})
+
+
+class Sleep(Action, frozen=True, kw_only=True):
+    title = "Sleep or rest"
+    help = "Eight hours of sleep heal your current CHN. Being unconscious counts as sleep."
+
+    hours: Annotated[Decimal, Amount("Hours", 0, 999)] = Decimal(HOURS_A_SLEEP)
+    resting: Annotated[bool, Flag("Only resting", help="Heals half as much.")] = False
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        awake = self.resting and sheet["state"].result == "conscious"
+        hours = exact(self.hours)
+        points = Fraction(sheet["sleep_healing"].number * hours, HOURS_A_SLEEP)
+        character, result = _healed(sheet, max(half_up(points / 2 if awake else points), 0))
+        return Outcome(character, f"{'Rested' if awake else 'Slept'} {plain(hours)} h and {result}")
+
+
+class Eat(Action, frozen=True, kw_only=True):
+    title = "Eat"
+    help = "A meal restores END alone, even while STR is down."
+
+    amount: Annotated[int, Whole("Points", 1, 10, help="1 to 10, by its size and quality.")] = 5
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        character, result = _healed(sheet, self.amount, ("end",))
+        return Outcome(character, f"Ate and {result}")
+
+
+class GoWithout(Action, frozen=True, kw_only=True):
+    title = "Go hungry or thirsty"
+    help = "A day without food costs ½d10 − 1 points; a day without water, ½d10."
+
+    food: Annotated[bool, Flag("No food")] = True
+    water: Annotated[bool, Flag("No water")] = False
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        losses = {}
+        if self.food:
+            losses["hunger"] = HALF_D10.roll(play.dice, "Hunger") - 1
+        if self.water:
+            losses["thirst"] = HALF_D10.roll(play.dice, "Thirst")
+        if not losses:
+            raise InputError("Tick what you went without.")
+        character = _hurt(sheet, sheet.character, int(sum(losses.values())))
+        lost = " and ".join(f"{points} to {cause}" for cause, points in losses.items())
+        return Outcome(character, f"Lost {lost}. {_condition(sheet, character)}")
+
+
+def supply(weapon: Scope[Weapon]) -> int | None:
+    """How many more times a weapon can be used as it is, or None if it never runs out."""
+    if loaded := weapon.find("shots_left"):
+        return count(loaded)
+    return weapon.record.quantity if weapon.record.size == "single_use" else None
+
+
+def used(character: Survivor, weapon: Scope[Weapon], times: int) -> Survivor:
+    if weapon.find("shots_left"):
+        return put(character, (*weapon.address, "fired"), weapon.record.fired + times)
+    if weapon.record.size == "single_use":
+        return put(character, (*weapon.address, "quantity"), weapon.record.quantity - times)
+    return character
+
+
+class CrossOff(Action, frozen=True, kw_only=True):
+    title = "Cross off a shot"
+
+    weapon: Annotated[str, Link("Weapon", "weapons")] = ""
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        weapon = chosen(sheet, "weapons", self.weapon)
+        if not (left := supply(weapon)):
+            raise InputError(f"{weapon.name} has nothing to cross off.")
+        return Outcome(used(sheet.character, weapon, 1), f"Used {weapon.name}: {left - 1} left.")
+
+
+def _loadable(sheet: Sheet[Survivor]) -> dict[str, str]:
+    return {row.record.id: row.name for row in sheet.rows("weapons") if row.find("shots_left")}
+
+
+class Reload(Action, frozen=True, kw_only=True):
+    title = "Reload"
+    help = "Fills the weapon from its spare rounds."
+
+    weapon: Annotated[str, Pick("Weapon", _loadable)] = ""
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        if self.weapon not in _loadable(sheet):
+            raise InputError("You have no weapon that needs loading.")
+        weapon = chosen(sheet, "weapons", self.weapon)
+        gun: Weapon = weapon.record
+        room = min(gun.fired, count(weapon["shots"]))
+        if not room:
+            raise InputError(f"{weapon.name} is fully loaded.")
+        if not (rounds := min(room, gun.spare)):
+            raise InputError(f"{weapon.name} has no spare rounds.")
+        loaded = replace(gun, fired=room - rounds, spare=gun.spare - rounds)
+        text = f"Loaded {rounds} into {weapon.name}: {loaded.spare} spare."
+        return Outcome(put(sheet.character, weapon.address, loaded), text)
+
+
+class AwardExperience(Action, frozen=True, kw_only=True):
+    title = "Award experience"
+    help = "The referee gives 1 to 10 to a skill each time it is used, or any amount in general."
+
+    amount: Annotated[int, Whole("Experience", 1, MOST_POINTS)] = 1
+    skill: Annotated[str, Link("To", "skills", none="General experience")] = ""
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        holder = chosen(sheet, "skills", self.skill) if self.skill else sheet
+        now = holder.record.experience + self.amount
+        kind = f"experience in {holder.name}" if self.skill else "general experience"
+        character = put(sheet.character, (*holder.address, "experience"), now)
+        return Outcome(character, f"Gained {self.amount} {kind}, making {now}.")
+
+
+class RaiseSkill(Action, frozen=True, kw_only=True):
+    title = "Raise a skill"
+    help = "Spends the skill's own experience first, then general experience."
+
+    skill: Annotated[str, Link("Skill", "skills")] = ""
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        row = chosen(sheet, "skills", self.skill)
+        skill: Skill = row.record
+        if skill.points >= HIGHEST_SKILL:
+            raise InputError(f"No skill goes above {HIGHEST_SKILL} points.")
+        cost = count(row.find("cost") or sheet["new_skill_cost"])
+        own = min(cost, skill.experience)
+        skill = replace(
+            skill,
+            points=skill.points + 1,
+            raised=skill.raised + 1,
+            experience=skill.experience - own,
+        )
+        if cost - own > sheet.character.experience:
+            have = own + sheet.character.experience
+            raise InputError(f"Raising {row.name} takes {cost} experience, and you have {have}.")
+        character = put(sheet.character, "experience", sheet.character.experience - (cost - own))
+        general = f" ({cost - own} of it general)" if cost > own else ""
+        text = f"Raised {row.name} to {skill.points} for {cost} experience{general}."
+        return Outcome(put(character, row.address, skill), text)
+
+
+class RaiseStat(Action, frozen=True, kw_only=True):
+    title = "Raise a stat"
+    help = "Spends general experience."
+
+    stat: Annotated[str, Choice("Stat", STATS)] = "con"
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        character, cost = sheet.character, count(sheet["stat_cost"])
+        score = get(character, ("stats", self.stat)) + 1
+        if score > HIGHEST_STAT:
+            raise InputError(f"No stat goes above {HIGHEST_STAT}.")
+        if cost > character.experience:
+            raise InputError(
+                f"A stat takes {cost} general experience, and you have {character.experience}."
+            )
+        character = put(character, "experience", character.experience - cost)
+        text = f"Raised {STATS[self.stat]} to {score} for {cost} general experience."
+        return Outcome(put(character, ("stats", self.stat), score), text)

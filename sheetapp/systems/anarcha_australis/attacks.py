@@ -1,0 +1,219 @@
+"""Attacks: one blow or shot as a roll with its odds, or a whole burst as an action."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from ...dice import Dice, read_dice
+from ...engine import (
+    Action,
+    Check,
+    Choice,
+    Flag,
+    Link,
+    Move,
+    Offer,
+    Outcome,
+    Pick,
+    Play,
+    Roll,
+    Scope,
+    Sheet,
+    Verdict,
+    Whole,
+)
+from ...errors import InputError
+from ...numbers import Number, plain, signed
+from . import tables
+from .actions import CrossOff, Reload, chosen, count, supply, used
+from .character import HIGHEST_RATE, Survivor, Weapon
+from .tables import SKILL_DICE
+
+
+def modifier_choice(label: str, table: Mapping[str, int], help: str = "") -> Choice:
+    """A choice that stores the modifier itself."""
+    options = {n: f"{name} ({signed(n)})" if n else name for name, n in table.items()}
+    return Choice(label, options, help=help)
+
+
+MODIFIER = Whole("Modifier", -99, 99, help="From Affect Stat, or anything else.")
+PLACE_IN_ROUND = Choice(
+    "In the round",
+    {0: "First", 1: "Second (−3)", 2: "Third (−6)"},
+    help="A round has three attacks, and a skill roll takes the place of one.",
+)
+
+
+def damage_dice(weapon: Scope[Weapon]) -> Dice:
+    if not weapon.record.damage:
+        raise InputError(f"Give {weapon.name} its damage dice first.")
+    return read_dice(weapon.record.damage) + weapon["damage_bonus"].number
+
+
+class DamageRoll(Roll, frozen=True, kw_only=True):
+    title = "Roll damage"
+
+    weapon: Annotated[str, Link("Weapon", "weapons")] = ""
+
+    def check(self, sheet: Sheet[Survivor]) -> Check:
+        weapon = chosen(sheet, "weapons", self.weapon)
+        return Check(
+            f"{weapon.name} damage",
+            damage_dice(weapon),
+            lambda total: Verdict(None, f"{plain(max(total, 0))} damage"),
+        )
+
+
+class Aim(Move, frozen=True, kw_only=True):
+    """The form that `Attack` and `Fire` share."""
+
+    weapon: Annotated[str, Link("Weapon", "weapons")] = ""
+    dodge: Annotated[
+        int | None,
+        Whole(
+            "Target's dodge",
+            -99,
+            99,
+            optional=True,
+            help="Their REF + Acrobatics. Leave it empty if they roll for themselves.",
+        ),
+    ] = None
+    unopposed: Annotated[bool, Flag("Target does not dodge", help="A plain skill check.")] = False
+    earlier: Annotated[int, PLACE_IN_ROUND] = 0
+    gun_range: Annotated[int, modifier_choice("Range", tables.GUN_RANGES)] = 0
+    bow_range: Annotated[int, modifier_choice("Range", tables.BOW_RANGES)] = 0
+    movement: Annotated[int, modifier_choice("Target's movement", tables.TARGET_MOVEMENT)] = 0
+    cover: Annotated[int, modifier_choice("Cover", tables.COVER)] = 0
+    bad_light: Annotated[bool, Flag("Night or bad light (−2)")] = False
+    unaware: Annotated[bool, Flag("Target unaware (+2)")] = False
+    modifier: Annotated[int, MODIFIER] = 0
+
+    def asks(self, key: str, sheet: Sheet[Survivor]) -> bool:
+        row = sheet.row("weapons", self.weapon)
+        weapon: Weapon = row.record if row else Weapon()
+        return {
+            "dodge": not self.unopposed,
+            "gun_range": weapon.type == "gun",
+            "bow_range": weapon.type == "bow",
+            "movement": weapon.ranged,
+            "cover": weapon.ranged,
+            "bad_light": weapon.ranged,
+            "unaware": not weapon.ranged,
+            "targets": weapon.burst,
+            "shots": weapon.rate > 1,
+        }.get(key, True)
+
+    def to_hit(self, sheet: Sheet[Survivor], weapon: Scope[Weapon], extra: int = 0) -> Check:
+        """The roll for one blow or shot."""
+        if supply(weapon) == 0:
+            cure = "is empty: reload it" if weapon.find("shots_left") else "is used up"
+            raise InputError(f"{weapon.name} {cure}.")
+        if self.earlier + weapon.record.attacks > tables.ATTACKS_A_ROUND:
+            attacks = weapon.record.attacks
+            raise InputError(f"{weapon.name} takes {attacks} attacks, and the round has too few.")
+        situation = {
+            "earlier": self.earlier * tables.EACH_LATER_ATTACK,
+            "gun_range": self.gun_range,
+            "bow_range": self.bow_range,
+            "movement": self.movement,
+            "cover": self.cover,
+            "bad_light": self.bad_light * tables.BAD_LIGHT,
+            "unaware": self.unaware * tables.TARGET_UNAWARE,
+            "modifier": self.modifier,
+        }
+        attack = weapon["attack"].number + extra
+        attack += sum(amount for key, amount in situation.items() if self.asks(key, sheet))
+        title = f"Attack with {weapon.name}"
+        if self.unopposed:
+            needs = f"{plain(attack)} or under"
+            return Check(title, SKILL_DICE, lambda roll: _hit(roll <= attack, attack - roll), needs)
+        if self.dodge is None:
+            return Check(title, SKILL_DICE + attack, _to_be_dodged, "more than the dodge")
+        contest = SKILL_DICE + attack - (SKILL_DICE + self.dodge)
+        return Check(title, contest, lambda lead: _hit(lead > 0, lead), "1 or more")
+
+
+def _hit(hits: bool, margin: Number) -> Verdict:
+    if not hits and margin == 0:
+        return Verdict(False, "Miss: a tie goes to the defender")
+    return Verdict(hits, f"{'Hit' if hits else 'Miss'} by {plain(max(margin, -margin))}")
+
+
+def _to_be_dodged(total: Number) -> Verdict:
+    return Verdict(None, f"Hits unless the dodge makes {plain(total)} or more")
+
+
+class Attack(Aim, Roll, frozen=True, kw_only=True):
+    title = "Attack"
+    help = "Your attack total + 2d10 against their dodge + 2d10. The defender wins a tie."
+
+    blow: int = 1
+
+    def check(self, sheet: Sheet[Survivor]) -> Check:
+        weapon = chosen(sheet, "weapons", self.weapon)
+        check = self.to_hit(sheet, weapon)
+        damage = (Offer("Roll damage", DamageRoll(weapon=self.weapon)),)
+        afterwards = []
+        if supply(weapon):
+            afterwards.append(Offer("Cross off the shot", CrossOff(weapon=self.weapon)))
+        if self.blow < weapon["rate"].number:
+            label = "Next shot" if weapon.record.ranged else "Next blow"
+            afterwards.append(Offer(label, replace(self, blow=self.blow + 1)))
+
+        def judge(total: Number) -> Verdict:
+            verdict = check.judge(total)
+            on_a_hit = () if verdict.success is False else damage
+            return replace(verdict, offers=(*on_a_hit, *afterwards))
+
+        return replace(check, judge=judge)
+
+
+def _ranged_weapons(sheet: Sheet[Survivor]) -> dict[str, str]:
+    rows = sheet.rows("weapons", Weapon)
+    return {row.record.id: row.name for row in rows if row.record.ranged or row.find("shots_left")}
+
+
+class Fire(Aim, Action, frozen=True, kw_only=True):
+    title = "Fire"
+    help = "One whole attack: uses the ammunition, rolls each shot to hit, then rolls the damage."
+
+    weapon: Annotated[str, Pick("Weapon", _ranged_weapons)] = ""
+    shots: Annotated[
+        int | None,
+        Whole("Shots", 1, HIGHEST_RATE, optional=True, help="Leave it empty for the full rate."),
+    ] = None
+    targets: Annotated[
+        int, Whole("Targets", 1, HIGHEST_RATE, help="−2 to hit for each after the first.")
+    ] = 1
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        weapon = chosen(sheet, "weapons", self.weapon)
+        targets = self.targets if weapon.record.burst else 1
+        check = self.to_hit(sheet, weapon, (targets - 1) * tables.EACH_FURTHER_TARGET)
+        shots = self._shots(weapon)
+        if targets > shots:
+            raise InputError(f"There are more targets than shots ({shots}).")
+
+        totals = [check.dice.roll(play.dice, f"Shot {n + 1}") for n in range(shots)]
+        results = []
+        for n, total in enumerate(totals):
+            hit, result = check.judge(total).success, "miss"
+            if hit is not False:
+                damage = max(damage_dice(weapon).roll(play.dice, f"Damage {n + 1}"), 0)
+                result = f"{'hit' if hit else plain(total) + ' to hit'} for {plain(damage)}"
+            results.append(f"target {n % targets + 1}, {result}" if targets > 1 else result)
+
+        text = f"Fired {weapon.name}: {'; '.join(results)}."
+        if (left := supply(weapon)) is not None:
+            text += f" {left - shots} left."
+        empty = left == shots and weapon.record.spare
+        offers = (Offer("Reload", Reload(weapon=self.weapon)),) if empty else ()
+        return Outcome(used(sheet.character, weapon, shots), text, offers=offers)
+
+    def _shots(self, weapon: Scope[Weapon]) -> int:
+        rate = min(max(count(weapon["rate"]), 1), HIGHEST_RATE)
+        wanted = self.shots if self.shots and weapon.record.rate > 1 else rate
+        if wanted > rate:
+            raise InputError(f"{weapon.name} fires {rate} shots an attack at most.")
+        return min(wanted, supply(weapon) or wanted)

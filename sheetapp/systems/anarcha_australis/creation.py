@@ -1,0 +1,173 @@
+"""Making a character: 9d10 for the stats, skill points, then rolls for a wish list."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...dice import Roller
+from ...engine import Action, Card, Fields, Outcome, Play, Ranking, Row, Sheet, Step, catalogue
+from . import layout
+from .character import (
+    Armour,
+    Item,
+    Stats,
+    Survivor,
+    Weapon,
+    book_armour,
+    book_equipment,
+    book_weapons,
+)
+from .tables import HALF_D10, HIGHEST_SKILL, KEY, MOST_SMALL_WEAPONS, RARITIES, STATS
+
+RowT = TypeVar("RowT", bound=Row)
+
+
+def rolled_stats(dice: Roller, best_first: Sequence[str]) -> Stats:
+    rolls = sorted((dice.die(10, "Stats") for _ in STATS), reverse=True)
+    return Stats(**dict(zip(best_first, rolls, strict=True)))
+
+
+class RollStats(Action, frozen=True, kw_only=True):
+    title = "Roll stats"
+
+    order: Annotated[
+        tuple[str, ...], Ranking("Best first", STATS, help="The highest die goes to the first.")
+    ] = tuple(STATS)
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        stats = rolled_stats(play.dice, self.order)
+        placed = ", ".join(f"{STATS[stat]} {getattr(stats, stat)}" for stat in self.order)
+        return Outcome(replace(sheet.character, stats=stats), f"{placed}.")
+
+
+def granted(wishes: Survivor, dice: Roller) -> tuple[Survivor, list[str]]:
+    """The character with only the gear that the dice allow, and the names of the rest."""
+    missed = []
+
+    def found(item: Weapon | Armour | Item, wanted: int = 1) -> int:
+        above = RARITIES[item.rarity].above
+        number = sum(dice.die(100, item.name) > above for _ in range(wanted))
+        if not number:
+            missed.append(item.name or "Unnamed")
+        return number
+
+    weapons = []
+    for weapon in wishes.weapons:
+        allowed = 1 if weapon.size == "normal" else MOST_SMALL_WEAPONS
+        if weapon.type == "unarmed":
+            weapons.append(weapon)
+        elif number := found(weapon, min(weapon.quantity, allowed)):
+            weapons.append(replace(weapon, quantity=number))
+    armour = tuple(filter(found, wishes.armour))
+    equipment = tuple(filter(found, wishes.equipment))
+    loaded = tuple(_loaded(weapon, dice) if weapon.shots else weapon for weapon in weapons)
+    return replace(wishes, weapons=loaded, armour=armour, equipment=equipment), missed
+
+
+def _loaded(weapon: Weapon, dice: Roller) -> Weapon:
+    purpose = f"{weapon.name} ammunition"
+    if weapon.ammunition == "automatic":
+        rounds = 2 * weapon.shots * (dice.die(100, purpose) % 100) // 100
+    elif weapon.ammunition == "heavy":
+        rounds = int(HALF_D10.roll(dice, purpose)) - 1
+    else:
+        rounds = dice.die(10, purpose) - 1
+    loaded = min(rounds, weapon.shots)
+    return replace(weapon, fired=weapon.shots - loaded, spare=rounds - loaded)
+
+
+class RollWishList(Action, frozen=True, kw_only=True):
+    title = "Roll for the wish list"
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        survivor, missed = granted(sheet.character, play.dice)
+        got = [_with_amount(weapon) for weapon in survivor.weapons if weapon.type != "unarmed"]
+        got += [item.name or "Unnamed" for item in (*survivor.armour, *survivor.equipment)]
+        text = f"Got {', '.join(got) or 'nothing'}."
+        return Outcome(survivor, f"{text} Missed {', '.join(missed)}." if missed else text)
+
+
+def _with_amount(weapon: Weapon) -> str:
+    name = weapon.name or "Unnamed"
+    if weapon.shots:
+        return f"{name} (ammunition {weapon.shots - weapon.fired + weapon.spare})"
+    return f"{name} × {weapon.quantity}" if weapon.quantity > 1 else name
+
+
+STEPS = (
+    Step(
+        "Stats",
+        "Roll 9d10 and place the results as you like, by putting the stats in order.",
+        action=RollStats,
+        cards=[Card("Pools", Fields("end.max", "str.max", "lif.max", "skill_points.total"))],
+    ),
+    Step(
+        "Skills",
+        "Spend REF + CRE + LOG points, 10 at most on a skill. "
+        "One point in a class lifts the rest of it from −1 to 0.",
+        cards=layout.SKILL_CARDS,
+    ),
+    Step(
+        "Wish list",
+        "List all that you would like to own: five different weapons at most, and one of each "
+        "unless it is small. The dice decide what you get.",
+        cards=[layout.WEAPON_DETAILS, layout.ARMOUR_DETAILS, layout.EQUIPMENT],
+    ),
+    Step(
+        "Scavenging",
+        "Each wish needs a percentile roll above 20 (ancient), 45 (modern), 60 (large modern), "
+        "80 (high tech) or 90 (large high tech). Guns then roll for their ammunition.",
+        action=RollWishList,
+    ),
+    Step(
+        "Story",
+        "Who are you, 27 years after the collapse?",
+        cards=[Card("Who", Fields("name", *layout.PARTICULARS)), layout.BACKGROUND],
+    ),
+)
+
+
+class Role(Struct, frozen=True):
+    """What a random character of one sort is good at and wishes for, each best first."""
+
+    name: str
+    nationality: str
+    names: tuple[str, ...]
+    stats: tuple[str, ...]
+    skills: tuple[str, ...]
+    wishes: tuple[str, ...]
+
+
+roles = catalogue(KEY, "roles", Role)
+
+
+def random_survivor(dice: Roller) -> Survivor:
+    role = dice.random.choice(roles())
+    others = [stat for stat in STATS if stat not in role.stats]
+    stats = rolled_stats(dice, [*role.stats, *dice.random.sample(others, len(others))])
+
+    points: Counter[str] = Counter()
+    for _ in range(stats.ref + stats.cre + stats.log):
+        open_skills = [skill for skill in role.skills if points[skill] < HIGHEST_SKILL]
+        points.update(dice.random.choices(open_skills, range(len(open_skills), 0, -1)))
+
+    def wished(entries: Iterable[RowT]) -> tuple[RowT, ...]:
+        return tuple(entry for entry in entries if entry.name in role.wishes)
+
+    height = 150 + 2 * stats.bod + dice.random.randint(0, 25)
+    wishes = Survivor(
+        name=dice.random.choice(role.names),
+        role=role.name,
+        nationality=role.nationality,
+        height=f"{height} cm",
+        weight=f"{height - 118 + 3 * stats.bod} kg",
+        stats=stats,
+        skills=tuple(replace(skill, points=points[skill.id]) for skill in Survivor().skills),
+        weapons=wished(book_weapons()),
+        armour=wished(book_armour()),
+        equipment=wished(book_equipment()),
+    )
+    return granted(wishes, dice)[0]

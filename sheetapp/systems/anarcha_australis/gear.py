@@ -1,0 +1,106 @@
+"""The rules for weapons and armour."""
+
+import re
+from collections import defaultdict
+
+from ...engine import Scope, Sheet, Term, because, fixed, held, round_half_up, total, worked
+from ...engine.names import identifier
+from ...numbers import signed, with_unit
+from . import tables
+from .actions import Reload
+from .attacks import Attack, DamageRoll, Fire, damage_dice
+from .character import Armour, Survivor, Weapon
+
+
+def weapons(sheet: Sheet[Survivor]) -> None:
+    skills = {skill.record.id: skill for skill in sheet.rows("skills")}
+    for weapon in sheet.rows("weapons", Weapon):
+        if skill := skills.get(weapon.record.skill):
+            attack(weapon, skill["total"])
+        else:
+            stat = sheet[f"current.{sheet.record.options.weapon_stat}"]
+            attack(weapon, stat - fixed(1, "with no skill"))
+        damage(sheet, weapon)
+        rate_of_fire(weapon)
+        ammunition(weapon)
+    weapon_limits(sheet)
+
+
+def attack(weapon: Scope[Weapon], skill: Term) -> None:
+    record, parts, ruling = weapon.record, [skill], ""
+    if record.ranged and tables.SIGHTS[record.sights]:
+        parts.append(fixed(tables.SIGHTS[record.sights], f"for {record.sights} sights"))
+    if record.long and not record.ranged:
+        parts.append(fixed(tables.LONG_WEAPON, "for its length"))
+    if record.attacks > 1:
+        slowness = (record.attacks - 1) * tables.EACH_LATER_ATTACK
+        parts.append(fixed(slowness, f"for taking {record.attacks} attacks"))
+        ruling = "A slow strike has the penalty of the last attack that it uses up."
+    weapon.define("attack", "Attack", total(parts), ruling=ruling, play=Attack(weapon=record.id))
+
+
+def damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
+    record = weapon.record
+    muscle = record.type in ("melee", "unarmed", "bow")
+    working = sheet["melee_bonus"] if muscle else worked(0, "none for this type of weapon")
+    bonus = weapon.define("damage_bonus", "Damage bonus", working, style=signed)
+    if not record.damage:
+        weapon.state("full_damage", "Damage", None, because("The weapon has no dice yet."))
+        return
+    dice = re.sub(r"\bd10/2\b", "½d10", str(damage_dice(weapon))).replace(" ", "")
+    why = because("{} with {} ({})", record.damage, bonus, working)
+    weapon.state("full_damage", "Damage", dice, why, play=DamageRoll(weapon=record.id))
+
+
+def rate_of_fire(weapon: Scope[Weapon]) -> None:
+    record, rate = weapon.record, weapon.entered("rate")
+    text = rate.text + (f"/{record.attacks}" if record.attacks > 1 else "")
+    why = because("{}, {}", rate, weapon.entered("attacks"))
+    fire = Fire(weapon=record.id) if record.ranged else None
+    shown = f"{text} burst" if record.burst else text
+    weapon.state("rate_of_fire", "Rate of fire", shown, why, play=fire)
+
+
+def ammunition(weapon: Scope[Weapon]) -> None:
+    shots = weapon.entered("shots")
+    if shots.number > 0:
+        left = held(shots - weapon.entered("fired"), low=0)
+        weapon.define("shots_left", "Shots left", left, play=Reload(weapon=weapon.record.id))
+
+
+def weapon_limits(sheet: Sheet[Survivor]) -> None:
+    kinds: dict[str, list[Scope[Weapon]]] = defaultdict(list)
+    for weapon in sheet.rows("weapons", Weapon):
+        if weapon.record.type != "unarmed" and weapon.record.name and weapon.record.quantity:
+            kinds[identifier(weapon.name)].append(weapon)
+    if len(kinds) > tables.MOST_WEAPONS:
+        sheet.warn("weapons", f"{len(kinds)} different weapons; the book allows five as a rule.")
+    for alike in kinds.values():
+        number, last = sum(weapon.record.quantity for weapon in alike), alike[-1]
+        if last.record.size == "normal" and number > 1:
+            last.warn("name", "Only one of a weapon is allowed, unless it is small or single-use.")
+        elif number > tables.MOST_SMALL_WEAPONS:
+            last.warn("name", "Ten of a small or single-use weapon are allowed at most.")
+
+
+def armour(sheet: Sheet[Survivor]) -> None:
+    worn = []
+    for piece in sheet.rows("armour", Armour):
+        coverage = piece.entered("coverage")
+        hits = round_half_up(piece.entered("hits_per_percent") * coverage)
+        hits = piece.define("hits", "Hits", hits, ruling="A half rounds up.")
+        left = piece.define(
+            "hits_left",
+            "Hits left",
+            held(hits - piece.entered("damage"), low=0),
+            ruling="A blow takes off the least of its damage, the stopping power and these hits.",
+        )
+        if piece.record.worn and left.number > 0:
+            worn.append(coverage)
+    sheet.define(
+        "armour_coverage",
+        "Armour covers",
+        held(total(worn), high=100),
+        style=with_unit("%"),
+        ruling="Worn pieces with hits left. They overlap only once the whole body is covered.",
+    )

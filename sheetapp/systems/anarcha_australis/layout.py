@@ -1,0 +1,247 @@
+"""The pages of the sheet."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from ...engine import (
+    NOTES,
+    PRIVATE_NOTES,
+    Card,
+    Fields,
+    Page,
+    Pools,
+    Reference,
+    Report,
+    Scope,
+    Show,
+    Table,
+    Tiles,
+    Tracker,
+    Writing,
+)
+from ...numbers import signed
+from . import tables
+from .character import BOOK_SKILLS, Skill, Survivor
+from .skills import is_practised
+from .tables import CLASSES, OTHER_STAT, STATS, WEAPON_CLASSES
+
+
+def subtitle(survivor: Survivor) -> str:
+    return survivor.role or survivor.nationality
+
+
+POOLS = Pools(
+    *(
+        Tracker(f"{pool}.current", pool.upper(), full=f"{pool}.max", lost=f"damage.{pool}")
+        for pool in tables.POOLS
+    )
+)
+VITALS = Fields("state", "wound.level", Show("wound.modifier", "Modifier"), "skill_points.left")
+KEY_VALUES = Fields("initiative", "dodge", "movement", "armour_coverage")
+
+
+def _stat_tile(stat: str) -> tuple[str | Show, ...]:
+    def differs(sheet: Scope[Any]) -> bool:
+        return sheet[f"current.{stat}"].number != sheet[f"stats.{stat}"].number
+
+    now = Show(f"current.{stat}", "Now", when=differs)
+    return f"stats.{stat}", Show(f"chance.{stat}", "Check"), now
+
+
+STATS_CARD = Card("Stats", Tiles(*map(_stat_tile, STATS)), span=3)
+
+_POINTS, _RATING = Show("points", "Pts"), Show("rating", "Rating")
+_TOTAL, _CHANCE = Show("total", "Total"), Show("chance", "Chance")
+
+
+def _in_the_book(skill: Skill) -> bool:
+    return skill.id in BOOK_SKILLS and skill.class_ == BOOK_SKILLS[skill.id].class_
+
+
+def _class_card(name: str, stat: str, when: Callable[[Scope[Any]], bool] | None = None) -> Card:
+    switch = Show("stat", when=lambda skill: skill.record.id in OTHER_STAT or skill.record.stat)
+    table = Table(
+        "skills",
+        Show("name", "Skill"),
+        _POINTS,
+        _RATING,
+        _TOTAL,
+        _CHANCE,
+        details=[switch],
+        where=lambda skill: skill.class_ == name and _in_the_book(skill),
+        adds=False,
+    )
+    return Card(f"{name} ({STATS[stat]})", table, when=when)
+
+
+def _class_cards() -> Iterator[Card]:
+    for name, skill_class in CLASSES.items():
+        if name in WEAPON_CLASSES:
+            yield _class_card(name, "dex", lambda sheet: sheet.record.options.weapon_stat == "dex")
+            yield _class_card(name, "ref", lambda sheet: sheet.record.options.weapon_stat == "ref")
+        else:
+            yield _class_card(name, skill_class.stat)
+
+
+SKILL_CARDS = (
+    Card("Skill points", Fields("skill_points.total", "skill_points.spent", "skill_points.left")),
+    *_class_cards(),
+    Card(
+        "Your own skills",
+        Table(
+            "skills",
+            Show("name", "Skill"),
+            "class",
+            "stat",
+            _POINTS,
+            _RATING,
+            _TOTAL,
+            _CHANCE,
+            where=lambda skill: not _in_the_book(skill),
+        ),
+        span=2,
+    ),
+)
+_TRAINED = Table(
+    "skills",
+    Show("name", "Skill"),
+    Show("based_on", "Stat"),
+    _POINTS,
+    _TOTAL,
+    _CHANCE,
+    Show("experience", "Exp."),
+    Show("cost", "Next point"),
+    details=[Show("raised", when=lambda skill: skill.record.raised or skill.record.points)],
+    where=is_practised,
+    adds=False,
+)
+
+
+def _loads(weapon: Scope[Any]) -> bool:
+    return bool(weapon.find("shots_left"))
+
+
+def _is_carried(weapon: Scope[Any]) -> bool:
+    return bool(weapon.record.type != "unarmed")
+
+
+_WEAPON, _ATTACK = Show("name", "Weapon"), Show("attack", "Attack")
+_DAMAGE = Show("full_damage", "Damage", wide=True)
+_SHOTS = Tracker("shots_left", "Shots", full="shots", lost="fired")
+_WEAPONS = Table(
+    "weapons",
+    _WEAPON,
+    _ATTACK,
+    _DAMAGE,
+    Show("rate_of_fire", "Rate", wide=True),
+    _SHOTS,
+    Show("spare", when=_loads),
+    Show("quantity", "No.", when=lambda weapon: weapon.record.size != "normal"),
+)
+WEAPON_DETAILS = Card(
+    "Weapon details",
+    Table(
+        "weapons",
+        _WEAPON,
+        "type",
+        "skill",
+        "damage",
+        "rate",
+        "shots",
+        Show("quantity", when=_is_carried),
+        Show("rarity", when=_is_carried),
+        details=[
+            "attacks",
+            Show("burst", when=lambda weapon: weapon.record.ranged),
+            Show("sights", when=lambda weapon: weapon.record.ranged),
+            Show("long", when=lambda weapon: not weapon.record.ranged),
+            Show("ammunition", when=_loads),
+            Show("size", when=_is_carried),
+        ],
+    ),
+    span=3,
+    printed=False,
+)
+
+_PIECE, _STOPS = Show("name", "Armour"), Show("stopping_power", "Stops")
+_HITS = Tracker("hits_left", "Hits", full="hits", lost="damage")
+_ARMOUR = Table("armour", _PIECE, "worn", "coverage", _STOPS, _HITS)
+ARMOUR_DETAILS = Card(
+    "Armour details",
+    Table("armour", _PIECE, "coverage", "hits_per_percent", _STOPS, Show("hits", "Hits"), "rarity"),
+    span=2,
+    printed=False,
+)
+EQUIPMENT = Card(
+    "Equipment", Table("equipment", Show("name", "Item"), "quantity", "note", "rarity"), span=2
+)
+
+PARTICULARS = ("role", "nationality", "height", "weight", "hair", "eyes", "player")
+BACKGROUND = Card("Background", Writing("background"), span=2)
+
+
+def _listed(modifiers: Mapping[str, int]) -> list[tuple[str, str]]:
+    return [(name, signed(amount)) for name, amount in modifiers.items()]
+
+
+def _run(modifiers: Mapping[str, int]) -> str:
+    return " / ".join(signed(amount) for amount in modifiers.values() if amount)
+
+
+_TO_HIT = Reference(
+    ("Situation", "To hit"),
+    ("Second / third attack", "−3 / −6"),
+    ("Gun under 100 / over 200 m", _run(tables.GUN_RANGES)),
+    ("Bow under 50 / over 100 m", _run(tables.BOW_RANGES)),
+    ("Target still / moving / fast", _run(tables.TARGET_MOVEMENT)),
+    ("Cover 25 / 50 %", "−1 / −2"),
+    ("Cover 75 / 99 %", "−5 / −8"),
+    ("Night or bad light", signed(tables.BAD_LIGHT)),
+    ("Each further target", signed(tables.EACH_FURTHER_TARGET)),
+    ("Unaware, in melee", signed(tables.TARGET_UNAWARE)),
+)
+_BANDS = Report(
+    "bands",
+    Show("name", "Level"),
+    Show("range", "STR damage"),
+    Show("modifier", "Modifier"),
+    Show("present"),
+)
+
+PAGES = (
+    Page(
+        "Play",
+        STATS_CARD,
+        Card("Weapons", _WEAPONS, span=2),
+        Card(
+            "Combat",
+            Fields(
+                "initiative", "dodge", "movement", "melee_bonus", "armour_coverage", "sleep_healing"
+            ),
+        ),
+        Card("Trained skills", _TRAINED, span=2),
+        Card("Wounds", _BANDS),
+        Card("Armour", _ARMOUR, span=2),
+        Card("Experience", Fields(Show("experience", "General"), "new_skill_cost", "stat_cost")),
+    ),
+    Page("Skills", *SKILL_CARDS),
+    Page("Gear", WEAPON_DETAILS, ARMOUR_DETAILS, EQUIPMENT),
+    Page(
+        "Story",
+        BACKGROUND,
+        Card("Particulars", Fields(*PARTICULARS)),
+        NOTES,
+        Card("Options", Fields("options.wound_levels", "options.weapon_stat"), printed=False),
+        PRIVATE_NOTES,
+        Card("Difficulty", Reference(("Task", "Modifier"), *_listed(tables.DIFFICULTIES))),
+        Card("Combat modifiers", _TO_HIT),
+    ),
+)
+
+SUMMARY = (
+    Tiles(*(Show(f"current.{stat}", label) for stat, label in STATS.items())),
+    KEY_VALUES,
+    Table("skills", Show("name", "Skill"), _TOTAL, _CHANCE, where=is_practised, adds=False),
+    Table("weapons", _WEAPON, _ATTACK, _DAMAGE, _SHOTS, adds=False),
+    Table("armour", _PIECE, "coverage", _STOPS, _HITS, where=lambda piece: piece.worn, adds=False),
+)

@@ -1,0 +1,147 @@
+"""Skill checks, stat checks and dodges."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated
+
+from ...dice import Dice
+from ...engine import Check, Choice, Link, Offer, Roll, Scope, Sheet, Verdict, Whole
+from ...engine.names import identifier
+from ...numbers import Number, plain, signed
+from .actions import MOST_POINTS, AwardExperience, Heal, TakeDamage, chosen
+from .attacks import MODIFIER, PLACE_IN_ROUND, Attack, modifier_choice
+from .character import Skill, Survivor
+from .tables import DIFFICULTIES, EACH_LATER_ATTACK, MOST_WEAPONS, SKILL_DICE, STAT_DIE, STATS
+
+
+def _at_or_under(title: str, dice: Dice, target: Number) -> Check:
+    def judge(roll: Number) -> Verdict:
+        success = roll <= target
+        margin = plain(target - roll if success else roll - target)
+        return Verdict(success, f"{'Success' if success else 'Failure'} by {margin}")
+
+    return Check(title, dice, judge, needs=f"{plain(target)} or under")
+
+
+@lru_cache(maxsize=256)
+def chance_of(dice: Dice, target: Number) -> Fraction:
+    return _at_or_under("", dice, target).chance()
+
+
+class StatRoll(Roll, frozen=True, kw_only=True):
+    title = "Stat check"
+    help = "1d10 at or under the current stat, for when no skill fits."
+
+    stat: Annotated[str, Choice("Stat", STATS)] = "con"
+    modifier: Annotated[int, Whole("Modifier", -99, 99, help="Usually from −5 to +5.")] = 0
+
+    def check(self, sheet: Sheet[Survivor]) -> Check:
+        target = sheet[f"current.{self.stat}"].number + self.modifier
+        return _at_or_under(STATS[self.stat], STAT_DIE, target)
+
+
+class SkillRoll(Roll, frozen=True, kw_only=True):
+    title = "Skill check"
+    help = "2d10 at or under the total. A psychic skill that fails can hurt."
+
+    skill: Annotated[str, Link("Skill", "skills")] = ""
+    helps: Annotated[str, Link("To help", "skills", none="An attack or a defence")] = ""
+    difficulty: Annotated[int, modifier_choice("Difficulty", DIFFICULTIES)] = 0
+    earlier: Annotated[int, PLACE_IN_ROUND] = 0
+    modifier: Annotated[int, MODIFIER] = 0
+
+    def asks(self, key: str, sheet: Sheet[Survivor]) -> bool:
+        return key != "helps" or self.skill == "affect_stat"
+
+    def check(self, sheet: Sheet[Survivor]) -> Check:
+        skill: Scope[Skill] = chosen(sheet, "skills", self.skill)
+        situation = self.difficulty + self.earlier * EACH_LATER_ATTACK + self.modifier
+        target = skill["total"].number + situation
+        check = _at_or_under(skill.name, SKILL_DICE, target)
+        psychic = identifier(skill.record.class_) == "psychics" or self.skill == "affect_stat"
+        award = Offer("Award experience", AwardExperience(skill=self.skill))
+
+        def judge(roll: Number) -> Verdict:
+            verdict = check.judge(roll)
+            effects: list[str] = []
+            offers: list[Offer] = []
+            if verdict.success:
+                effects, offers = self._success(sheet, _points(target - roll + 1))
+            elif psychic:
+                effects, offers = self._backlash(sheet, _points(roll - target - 1))
+            text = ": ".join(filter(None, [verdict.text, " and ".join(effects)]))
+            return Verdict(verdict.success, text, (*offers, award))
+
+        return Check(check.title, check.dice, judge, check.needs)
+
+    def _success(self, sheet: Sheet[Survivor], points: int) -> tuple[list[str], list[Offer]]:
+        heal = Offer(f"Heal {points}", Heal(amount=points))
+        match self.skill:
+            case "affect_stat":
+                return [f"{signed(points)} to the roll it helps"], self._helped(sheet, points)
+            case "shield":
+                shielded = Offer("Take damage behind it", TakeDamage(shield=points))
+                return [f"stops {points} damage"], [shielded]
+            case "healing":
+                return [f"heals {points}"], [heal]
+            case "first_aid":
+                rough = Offer(f"Heal {points // 2}, makeshift", Heal(amount=points, makeshift=True))
+                return [f"heals {points}"], [heal, rough]
+        return [], []
+
+    def _backlash(self, sheet: Sheet[Survivor], points: int) -> tuple[list[str], list[Offer]]:
+        effects, offers = ["no backlash"], []
+        if points:
+            effects = [f"{points} damage to you"]
+            offers = [Offer(f"Take {points} backlash", TakeDamage(amount=points, armour="none"))]
+        if self.skill == "affect_stat":
+            effects += [f"{signed(-points)} to the roll it helps"] if points else []
+            offers += self._helped(sheet, -points)
+        if self.skill == "shield":
+            offers.append(Offer("Take the blow", TakeDamage()))
+        return effects, offers
+
+    def _helped(self, sheet: Sheet[Survivor], by: int) -> list[Offer]:
+        """The rolls that Affect Stat may have been for, with its result in them."""
+        rolls: list[tuple[str, Roll]]
+        if skill := sheet.row("skills", self.helps):
+            rolls = [(skill.name, SkillRoll(skill=self.helps, modifier=by))]
+        else:
+            weapons = sheet.rows("weapons")[:MOST_WEAPONS]
+            rolls = [(row.name, Attack(weapon=row.record.id, modifier=by)) for row in weapons]
+            rolls.append(("Dodge", Dodge(modifier=by)))
+            rolls.append(("Shield", SkillRoll(skill="shield", modifier=by)))
+        return [Offer(f"{name} {signed(by)}" if by else name, roll) for name, roll in rolls]
+
+
+def _points(margin: Number) -> int:
+    return min(max(math.floor(margin), 0), MOST_POINTS)
+
+
+class Dodge(Roll, frozen=True, kw_only=True):
+    title = "Dodge"
+    help = "Your dodge + 2d10 against the attacker's result. You win a tie."
+
+    against: Annotated[
+        int | None,
+        Whole("Attacker's result", -99, 999, optional=True, help="Their total with the dice."),
+    ] = None
+    modifier: Annotated[int, MODIFIER] = 0
+
+    def check(self, sheet: Sheet[Survivor]) -> Check:
+        if_hit = (
+            Offer("Raise a Shield", SkillRoll(skill="shield")),
+            Offer("Take damage", TakeDamage()),
+        )
+
+        def judge(total: Number) -> Verdict:
+            if self.against is None:
+                return Verdict(None, f"Dodges an attack of {plain(total)} or less", if_hit)
+            if total >= self.against:
+                return Verdict(True, f"Dodged by {plain(total - self.against)}")
+            return Verdict(False, f"Hit by {plain(self.against - total)}", if_hit)
+
+        dice = SKILL_DICE + (sheet["dodge"].number + self.modifier)
+        needs = "" if self.against is None else f"{plain(self.against)} or more"
+        return Check("Dodge", dice, judge, needs)

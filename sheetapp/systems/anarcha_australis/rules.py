@@ -1,0 +1,159 @@
+"""Stats, pools and wounds, and the order in which the whole sheet is worked out."""
+
+from fractions import Fraction
+
+from ...engine import Sheet, Term, Value, because, held, round_down, round_up, worked
+from ...numbers import odds_percent, plain, signed, with_unit
+from .actions import RaiseStat, Sleep
+from .character import Survivor
+from .gear import armour, weapons
+from .rolls import Dodge, StatRoll, chance_of
+from .skills import skills
+from .tables import (
+    DAMAGE_BONUS,
+    EXPERIENCE_A_STAT,
+    POOLS,
+    STAT_DIE,
+    STATS,
+    WOUND_BANDS,
+    WOUNDED_STATS,
+)
+
+METRES = with_unit("m")
+
+
+def rules(sheet: Sheet[Survivor]) -> None:
+    for stat in STATS:
+        sheet.entered(f"stats.{stat}")
+    pools(sheet)
+    wounds(sheet)
+    current_stats(sheet)
+    skills(sheet)
+    combat(sheet)
+    weapons(sheet)
+    armour(sheet)
+    sheet.define(
+        "sleep_healing",
+        "Sleep heals",
+        held(sheet["current.chn"], low=1),
+        ruling="This is for 8 hours, and at least 1. Rest gives half; a half point rounds up.",
+        play=Sleep(),
+    )
+    cost = worked(EXPERIENCE_A_STAT, "general experience for one point")
+    sheet.define("stat_cost", "Raising a stat", cost, play=RaiseStat())
+
+
+def pools(sheet: Sheet[Survivor]) -> None:
+    for pool, (first, second) in POOLS.items():
+        label = pool.upper()
+        full = sheet.define(
+            f"{pool}.max", label, sheet[f"stats.{first}"] + sheet[f"stats.{second}"]
+        )
+        left = held(full - sheet.entered(f"damage.{pool}"), low=0)
+        sheet.define(f"{pool}.current", f"{label} left", left, alias=pool)
+
+    strength, life = sheet["str.current"], sheet["lif.current"]
+    state = "dead" if life.number <= 0 else "unconscious" if strength.number <= 0 else "conscious"
+    sheet.state(
+        "state",
+        "State",
+        state,
+        because("{}, {}", strength, life),
+        shown=state.capitalize(),
+        ruling="Unconscious at STR 0, dead at LIF 0.",
+    )
+
+
+def wounds(sheet: Sheet[Survivor]) -> None:
+    damage = sheet["damage.str"]
+    tops, modifiers = wound_bands(sheet)
+    if damage.number <= 0:
+        working = worked(0, "no band, with {}", damage)
+    else:
+        held_by = (n for n, top in enumerate(tops, start=1) if damage.number <= top.number)
+        number = next(held_by, len(tops))
+        working = worked(number, "the first band that holds {} ({})", damage, tops[number - 1])
+    level = sheet.define("wound.level", "Wound level", working)
+
+    present = min(max(int(level.number), 0), len(tops))
+    modifier = worked(0, "none at {}", level)
+    if present:
+        modifier = worked(modifiers[present - 1].number, "{}, at {}", modifiers[present - 1], level)
+    sheet.define(
+        "wound.modifier",
+        "Wound modifier",
+        modifier,
+        style=signed,
+        ruling="It lowers current REF, CHN, LOG and CRE and the skills on them, with no floor; "
+        "never the pools or the skill points.",
+    )
+    for number, band in enumerate(sheet.rows("bands"), start=1):
+        here = number == present
+        why = because("{}", level)
+        band.state("present", "Now", "yes" if here else "no", why, shown="Now" if here else "")
+
+
+def wound_bands(sheet: Sheet[Survivor]) -> tuple[list[Value], list[Value]]:
+    """The most STR damage that each band holds, and its modifier."""
+    tops: list[Value] = []
+    modifiers = []
+    for level, (share, modifier) in enumerate(WOUND_BANDS[sheet.record.options.wound_levels], 1):
+        band = sheet.report("bands", f"Level {level}")
+        first = max([0, *(top.number for top in tops)]) // 1 + 1
+        top = band.define("top", "Ends at", _band_top(sheet["str.max"], share))
+        span = plain(first) if first == top.number else f"{plain(first)}–{top.text}"
+        band.state(
+            "range",
+            "STR damage",
+            span if first <= top.number else None,
+            because("from {}; ends at {}", first, top.working),
+            ruling="The first band that holds the damage applies, so a band can be empty.",
+        )
+        tops.append(top)
+        book = worked(modifier, "the book's figure")
+        modifiers.append(band.define("modifier", "Modifier", book, style=signed))
+    return tops, modifiers
+
+
+def _band_top(strength: Value, share: Fraction) -> Term:
+    if share == 1:
+        return strength
+    part = (strength if share.numerator == 1 else strength * share.numerator) / share.denominator
+    return round_up(part) if share == Fraction(1, 4) else round_down(part)
+
+
+def current_stats(sheet: Sheet[Survivor]) -> None:
+    for stat, label in STATS.items():
+        score: Term = sheet[f"stats.{stat}"]
+        if stat in WOUNDED_STATS:
+            score += sheet["wound.modifier"]
+        current = sheet.define(f"current.{stat}", f"Current {label}", score, alias=stat)
+        chance = worked(chance_of(STAT_DIE, current.number), "1d10 at or under {}", current)
+        roll = StatRoll(stat=stat)
+        sheet.define(f"chance.{stat}", f"{label} check", chance, style=odds_percent, play=roll)
+
+
+def combat(sheet: Sheet[Survivor]) -> None:
+    sheet.define(
+        "initiative",
+        "Initiative",
+        sheet["current.ref"],
+        ruling="The highest current REF goes first, and the order then stays fixed.",
+    )
+    sheet.define("dodge", "Dodge", sheet["skills.acrobatics.total"], play=Dodge())
+    sheet.define(
+        "movement",
+        "Movement",
+        held((sheet["current.dex"] + sheet["skills.acrobatics.rating"]) * 10, low=0),
+        style=METRES,
+        ruling="We read “DEX+Acrobatics x 10” as (DEX + Acrobatics rating) × 10 metres a round.",
+    )
+    body = sheet["current.bod"]
+    bonus = next((bonus for least, bonus in DAMAGE_BONUS if body.number >= least), 0)
+    sheet.define(
+        "melee_bonus",
+        "BOD bonus",
+        worked(bonus, "the table's entry for {}", body),
+        style=signed,
+        ruling="Added to the damage of melee weapons, unarmed blows and bows.",
+    )
