@@ -1,0 +1,43 @@
+"""What a PDF carries besides its pages: each character's file, and this list of them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..engine.records import Address
+
+NAME = "sheetapp.json"
+FORMAT = 1
+MOST_CHARACTERS = 2000
+NEW_ROW = "\N{DEGREE SIGN}"
+"""Starts the id of a spare row. A real row's id is ASCII."""
+
+Role = Literal["value", "left", "more", "worked"]
+"""A field's value; what is left of a pool; more of a text; or a sum that the rules also work."""
+
+
+class Slot(Struct, frozen=True, array_like=True):
+    """What one fillable field stands for: a key of the character, or of one of its rows."""
+
+    row: Address
+    key: str
+    role: Role
+    label: str
+    printed: str = ""
+    """What the field held when it was exported."""
+
+
+class Carried(Struct, omit_defaults=True):
+    file: str
+    """The attachment that holds the character."""
+    left_out: list[str] = []
+    slots: dict[str, Slot] = {}
+    """By the names of the PDF's fields."""
+
+
+class Version(Struct):
+    format: int
+
+
+class Manifest(Version):
+    characters: list[Carried]

@@ -1,0 +1,112 @@
+"""Opening an exported PDF: the characters that it carries, and what was typed into it since."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from ..errors import InputError, quoted
+from ..storage import charsheet
+from ..storage.charsheet import Saved
+from . import manifest
+from .answers import answered
+from .preview import opened_pdf
+
+LARGEST_MANIFEST = 50_000_000
+
+_DAMAGED = "The PDF is damaged, and its characters cannot be read."
+
+
+def read_pdf(data: bytes) -> list[tuple[Saved, tuple[str, ...]]]:
+    """Each character, with what its reader should be told. Raises `InputError`."""
+    try:
+        with opened_pdf(data) as pdf:
+            files = [pdf.get_attachment(n) for n in range(pdf.count_attachments())]
+            by_name = {file.get_name(): file for file in files}
+            listed = _listed(by_name)
+            saved = [_character(by_name, carried.file) for carried in listed]
+            typed = _typed(pdf) if any(carried.slots for carried in listed) else {}
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code == pdfium.FPDF_ERR_PASSWORD
+        raise InputError("The PDF is locked with a password." if locked else _DAMAGED) from None
+    return [_opened(*pair, typed) for pair in zip(saved, listed, strict=True)]
+
+
+def _opened(
+    saved: Saved, carried: manifest.Carried, typed: dict[str, str]
+) -> tuple[Saved, tuple[str, ...]]:
+    answers = [
+        (slot, typed[name])
+        for name, slot in carried.slots.items()
+        if typed.get(name, slot.printed) != slot.printed
+    ]
+    saved, notices = answered(saved, answers)
+    if carried.slots and not carried.slots.keys() & typed.keys():
+        notices.append("The PDF's fields have been flattened, so what was typed in cannot be read.")
+    if carried.left_out:
+        titles = ", ".join(map(quoted, carried.left_out[:50]))
+        notices.insert(0, f"This PDF was made without {titles}.")
+    return saved, tuple(notices)
+
+
+def _listed(files: dict[str, Any]) -> list[manifest.Carried]:
+    if manifest.NAME not in files:
+        raise InputError(
+            "This PDF holds no character. Only PDFs exported by Sheetapp can be opened; "
+            "printing one to a new PDF removes its character."
+        )
+    data = _content(files[manifest.NAME], LARGEST_MANIFEST)
+    try:
+        if msgspec.json.decode(data, type=manifest.Version).format > manifest.FORMAT:
+            raise InputError("A newer Sheetapp made this PDF. Update to open it.")
+        listed = msgspec.json.decode(data, type=manifest.Manifest).characters
+    except (ValueError, RecursionError):
+        raise InputError(_DAMAGED) from None
+    if len(listed) > manifest.MOST_CHARACTERS:
+        raise InputError(f"A PDF holds {manifest.MOST_CHARACTERS:,} characters at most.")
+    if not listed or len({carried.file for carried in listed}) < len(listed):
+        raise InputError(_DAMAGED)
+    return listed
+
+
+def _character(files: dict[str, Any], name: str) -> Saved:
+    if name not in files:
+        raise InputError(f"The attachment {quoted(name)} has been removed from the PDF.")
+    try:
+        return charsheet.decode(_content(files[name], charsheet.LARGEST_FILE))
+    except InputError as error:
+        raise InputError(f"attachment {quoted(name)}: {error}") from None
+
+
+def _content(attachment: Any, limit: int) -> bytes:
+    size = ctypes.c_ulong()
+    pdfium.FPDFAttachment_GetFile(attachment, None, 0, size)
+    if size.value > limit:
+        raise InputError(f"The attachment is larger than the limit of {limit:,} bytes.")
+    return bytes(attachment.get_data())
+
+
+def _typed(pdf: Any) -> dict[str, str]:
+    """What every field holds, by its name. A box holds “Yes” or “No”."""
+    typed = {}
+    form = pdf.formenv
+    for page in pdf if form else ():
+        for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            widget = pdfium.FPDFPage_GetAnnot(page, index)
+            name = _text(pdfium.FPDFAnnot_GetFormFieldName, form, widget)
+            typed[name] = _text(pdfium.FPDFAnnot_GetFormFieldValue, form, widget)
+            if pdfium.FPDFAnnot_GetFormFieldType(form, widget) == pdfium.FPDF_FORMFIELD_CHECKBOX:
+                typed[name] = "Yes" if pdfium.FPDFAnnot_IsChecked(form, widget) else "No"
+            pdfium.FPDFPage_CloseAnnot(widget)
+        page.close()
+    return typed
+
+
+def _text(getter: Callable[..., int], form: object, widget: object) -> str:
+    size = getter(form, widget, None, 0)
+    buffer = (ctypes.c_ushort * (size // 2))()
+    getter(form, widget, buffer, size)
+    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
