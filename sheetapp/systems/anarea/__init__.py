@@ -1,0 +1,43 @@
+"""Anarea, by P. R. Wild (anarea.co.uk)."""
+
+from ...engine import Game, Look
+from . import actions, creation, layout, rolls
+from .character import Person
+from .rules import rules
+
+GAME = Game(
+    key="anarea",
+    title="Anarea",
+    author="P. R. Wild",
+    blurb="Fantasy adventure in fine detail, with levels to four decimal places.",
+    look=Look(accent="#1d5a34", heading="classic"),
+    character=Person,
+    rules=rules,
+    subtitle=layout.subtitle,
+    pools=layout.POOLS,
+    vitals=layout.VITALS,
+    own_pages=layout.PAGES,
+    summary=layout.SUMMARY,
+    key_values=layout.KEY_VALUES,
+    creation=creation.STEPS,
+    random=creation.random_person,
+    moves=(
+        actions.TakeDamage,
+        actions.Heal,
+        rolls.SavingThrow,
+        rolls.CharCheck,
+        actions.CastSpell,
+        actions.RegainSpellPoints,
+        actions.TakePoison,
+        actions.NeutralisePoison,
+        actions.Bomb,
+        actions.TakePotion,
+        actions.PassTime,
+        rolls.OwnSave,
+        rolls.FaithCheck,
+        actions.Study,
+        actions.GainExperience,
+    ),
+    damage=actions.TakeDamage,
+    healing=actions.Heal,
+)

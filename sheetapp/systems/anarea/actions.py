@@ -1,0 +1,272 @@
+"""What changes a character in play."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from ...dice import d
+from ...engine import (
+    Action,
+    Ally,
+    Amount,
+    Choice,
+    Flag,
+    Link,
+    Offer,
+    Outcome,
+    Play,
+    Sheet,
+    Whole,
+    put,
+)
+from ...errors import InputError
+from ...numbers import Number, exact, plain, to_decimal
+from .character import Person, four_places
+from .possessions import TAKEN, Potion
+from .rolls import SavingThrow, chosen
+from .tables import LP_A_DAY, usual_bts
+
+POTION_MINUTES = d(6) + 9
+
+
+def _wounded(sheet: Sheet[Person], amount: int, story: str, *, burning: bool) -> Outcome:
+    person = sheet.character
+    hurt = replace(person, damage=person.damage + amount, burns=person.burns + amount * burning)
+    left = sheet.game.sheet(hurt)["hit_points_left"]
+    now = f"{hurt.damage} damage in all" if left.fact else f"{left.text} HP left"
+    return Outcome(hurt, f"{story}: {now}.")
+
+
+class TakeDamage(Action, frozen=True, kw_only=True):
+    title = "Take damage"
+    help = "With a hit location, armour stops some of it."
+
+    amount: Annotated[int, Whole("Damage", 0, 9999)] = 1
+    location: Annotated[
+        int | None, Whole("Hit location", optional=True, help="Empty if armour does not count.")
+    ] = None
+    burning: Annotated[bool, Flag("Acid or fire")] = False
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        stopped = 0
+        if self.location is not None:
+            armour = sheet[f"protection.digit_{self.location % 10}"].number
+            stopped = min(max(math.floor(armour), 0), self.amount)
+        taken = self.amount - stopped
+        story = f"Took {taken} damage" + (f" (armour stopped {stopped})" if stopped else "")
+        return _wounded(sheet, taken, story, burning=self.burning)
+
+
+class Heal(Action, frozen=True, kw_only=True):
+    title = "Heal"
+
+    amount: Annotated[int, Whole("Hit Points", 0, 9999)] = 1
+    regeneration: Annotated[bool, Flag("Regeneration", help="It cannot mend acid or fire.")] = False
+    patient: Annotated[str, Ally("Who")] = ""
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        person: Person = play.others.get(self.patient, sheet).character
+        lasting = min(person.burns, person.damage) if self.regeneration else 0
+        damage = max(person.damage - self.amount, lasting)
+        healed = replace(person, damage=damage, burns=min(person.burns, damage))
+        text = f"{'Regenerated' if self.regeneration else 'Healed'} {person.damage - damage} HP"
+        if self.patient in play.others:
+            text = f"{text} of {person.name or 'an ally'}."
+            return Outcome(sheet.character, text, others={self.patient: healed})
+        return Outcome(healed, f"{text}.")
+
+
+class Bomb(Action, frozen=True, kw_only=True):
+    title = "Acid or fire bomb"
+    help = "Each save halves the damage and allows another. Fire reaches 5 ft for each d6."
+
+    size: Annotated[int, Whole("Number of d6", 1, 100)] = 1
+    rolled: Annotated[
+        int | None, Whole("Damage", 0, 9999, optional=True, help="Empty to roll it here.")
+    ] = None
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        full = d(6, self.size).roll(play.dice, "Damage") if self.rolled is None else self.rolled
+        save = SavingThrow(bts=int(usual_bts("elementalist", self.size)), char="co").check(sheet)
+        damage, saves = full, 0
+        while damage and save.judge(save.dice.roll(play.dice, "Save")).success:
+            damage, saves = damage // 2, saves + 1
+        made = f"{saves or 'no'} save{'' if saves == 1 else 's'} at {save.needs}"
+        story = f"Took {damage} of {full} from a {self.size}d6 bomb ({made})"
+        return _wounded(sheet, damage, story, burning=True)
+
+
+PoisonLevels = Annotated[Decimal, Amount("Poison Levels")]
+
+
+class TakePoison(Action, frozen=True, kw_only=True):
+    title = "Take poison"
+    help = "A monster's poison is usually of its own Level."
+
+    levels: PoisonLevels = Decimal(1)
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        person = sheet.character
+        if person.unliving:
+            return Outcome(person, "Poison has no effect.")
+        stopped = min(person.antidote, self.levels)
+        taken = self.levels - stopped
+        person = replace(person, poison=person.poison + taken, antidote=person.antidote - stopped)
+        text = f"Took {_pl(taken)}" + (f" (an antidote stopped {_pl(stopped)})" if stopped else "")
+        text += f": {_pl(person.poison)} in all."
+        effect = sheet.game.sheet(person)["poison_effect"]
+        if not (taken and effect.play):
+            return Outcome(person, text)
+        return Outcome(person, f"{text} {effect.result}.", offers=(Offer("Co check", effect.play),))
+
+
+class NeutralisePoison(Action, frozen=True, kw_only=True):
+    title = "Neutralise poison"
+    help = "What is left of an antidote protects for 9 + d6 minutes. A spell does not."
+
+    levels: PoisonLevels = Decimal(1)
+    by: Annotated[str, Choice("By", {"antidote": "Antidote", "spell": "Spell"})] = "antidote"
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        cured = min(sheet.character.poison, self.levels)
+        person = replace(sheet.character, poison=sheet.character.poison - cured)
+        text = f"Neutralised {_pl(cured)}: {_pl(person.poison)} left."
+        if self.by == "antidote" and (spare := self.levels - cured) > person.antidote:
+            minutes = int(POTION_MINUTES.roll(play.dice, "Minutes"))
+            person = replace(person, antidote=spare, antidote_minutes=minutes)
+            text += f" Protected against {_pl(spare)} for {minutes} minutes."
+        return Outcome(person, text)
+
+
+def _pl(levels: Decimal) -> str:
+    return f"{plain(exact(levels))} PL"
+
+
+class TakePotion(Action, frozen=True, kw_only=True):
+    title = "Take a potion"
+    help = "It lasts 9 + d6 minutes."
+
+    potion: Annotated[str, Link("Potion", "potions")] = ""
+    how: Annotated[str, Choice("Taken", TAKEN)] = "inside"
+
+    def asks(self, key: str, sheet: Sheet[Any]) -> bool:
+        row = sheet.row("potions", self.potion)
+        return key != "how" or not (row and row.record.oil)
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        row = chosen(sheet, "potions", self.potion, "potion")
+        potion: Potion = row.record
+        if not potion.quantity:
+            raise InputError(f"There is no {row.name} left.")
+        how = "outside" if potion.oil else self.how
+        minutes = int(POTION_MINUTES.roll(play.dice, "Minutes"))
+        text = f"Took {row.name} ({how}), for {minutes} minutes."
+        if any(other.taken == how for other in sheet.character.potions):
+            text += " It mixes with another potion: the effects are unpredictable."
+        used = replace(potion, quantity=potion.quantity - 1, taken=how, minutes=minutes)
+        return Outcome(put(sheet.character, row.address, used), text)
+
+
+class PassTime(Action, frozen=True, kw_only=True):
+    title = "Let time pass"
+    help = "Potions and antidotes wear off. Ten melee rounds are a minute."
+
+    minutes: Annotated[int, Whole("Minutes", 1)] = 1
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        person, ended = sheet.character, []
+        for row in sheet.rows("potions", Potion):
+            if row.record.taken:
+                left = max(row.record.minutes - self.minutes, 0)
+                taken = row.record.taken if left else ""
+                person = put(person, row.address, replace(row.record, minutes=left, taken=taken))
+                ended += [] if left else [row.name]
+        person = replace(person, antidote_minutes=max(person.antidote_minutes - self.minutes, 0))
+        if person.antidote and not person.antidote_minutes:
+            person = replace(person, antidote=Decimal(0))
+            ended.append("the antidote")
+        worn_off = f" Worn off: {', '.join(ended)}." if ended else ""
+        return Outcome(person, f"{self.minutes} min passed.{worn_off}")
+
+
+class CastSpell(Action, frozen=True, kw_only=True):
+    title = "Cast a spell"
+
+    spell: Annotated[str, Link("Spell", "spells")] = ""
+    points: Annotated[
+        int | None, Whole("Spell Points", optional=True, help="Empty for the spell's own cost.")
+    ] = None
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        spell = chosen(sheet, "spells", self.spell, "spell")
+        cost = max(math.ceil(spell["cost"].number), 0) if self.points is None else self.points
+        left = sheet["spell_points_left"]
+        if not left.fact and cost > max(left.number, 0):
+            raise InputError(f"{spell.name} takes {cost} SP, with only {left.text} left.")
+        person = put(sheet.character, "spell_points_used", sheet.character.spell_points_used + cost)
+        bts = "" if spell["bts"].fact else f", BTS {spell['bts'].text}"
+        return Outcome(person, f"Cast {spell.name} for {cost} SP{bts}.")
+
+
+class RegainSpellPoints(Action, frozen=True, kw_only=True):
+    title = "Regain Spell Points"
+
+    points: Annotated[
+        int | None, Whole("Spell Points", 0, 9999, optional=True, help="Empty for all of them.")
+    ] = None
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        used = sheet.character.spell_points_used
+        regained = used if self.points is None else min(self.points, used)
+        person = put(sheet.character, "spell_points_used", used - regained)
+        return Outcome(person, f"Regained {regained} SP.")
+
+
+class GainExperience(Action, frozen=True, kw_only=True):
+    title = "Gain experience"
+
+    amount: Annotated[Decimal, Amount("Levels gained", -99, 99, help="Such as 0.1250.")] = Decimal(
+        0
+    )
+    discipline: Annotated[str, Link("Discipline", "levels")] = ""
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        row = chosen(sheet, "levels", self.discipline, "discipline")
+        level = row.record.level + self.amount
+        before, now = four_places(exact(row.record.level)), four_places(exact(level))
+        person = put(sheet.character, (*row.address, "level"), level)
+        return Outcome(person, f"{row.name} went from Level {before} to {now}.")
+
+
+class Study(Action, frozen=True, kw_only=True):
+    title = "Study a language"
+    help = "A day gives 0.01 LP, less the ULT modifier."
+
+    days: Annotated[int, Whole("Days", 1, 9999)] = 1
+    language: Annotated[str, Link("Language", "languages")] = ""
+    reading: Annotated[bool, Flag("Reading it")] = False
+    ult_modifier: Annotated[
+        int, Whole("ULT modifier", -500, 100, unit="%", help="−20% gives 0.012 LP a day.")
+    ] = 0
+
+    def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
+        row = chosen(sheet, "languages", self.language, "language")
+        gained: Number = self.days * LP_A_DAY * (1 - Fraction(self.ult_modifier, 100))
+        if self.reading and row["read"].number <= 0:
+            raise InputError(f"{row.name} has no written form.")
+        if self.reading and "F" not in str(row["status"].result):
+            gained = min(gained, row["spoken_lp"].number - row["read_lp"].number)
+            if gained <= 0:
+                raise InputError(f"Reading {row.name} cannot get ahead of speaking it.")
+        key, points = "read_lp" if self.reading else "spoken_lp", to_decimal(gained, 4)
+        person = put(sheet.character, (*row.address, key), getattr(row.record, key) + points)
+        if person.language_points is not None:
+            person = replace(person, language_points=person.language_points + points)
+        subject = f"reading {row.name}" if self.reading else row.name
+        text = f"Studied {subject} for {self.days} day{'s' * (self.days > 1)}: +{plain(gained)} LP."
+        if not person.literate and "R" in str(sheet.game.sheet(person)[f"{row.path}status"].result):
+            person, text = replace(person, literate=True), f"{text} Now literate."
+        return Outcome(person, text)

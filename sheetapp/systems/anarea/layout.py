@@ -1,0 +1,275 @@
+"""The pages of the sheet."""
+
+from collections.abc import Mapping
+
+from ...engine import (
+    NOTES,
+    PRIVATE_NOTES,
+    Card,
+    Fields,
+    Grid,
+    Page,
+    Pools,
+    Reference,
+    Report,
+    Scope,
+    Show,
+    Table,
+    Tiles,
+    Tracker,
+)
+from .character import Person
+from .load import times
+from .tables import (
+    BTS_PER_LEVEL,
+    CHAR_PATHS,
+    CHARS,
+    FIRST_LEVEL_BTS,
+    GAITS,
+    HANDS,
+    HIGHEST_SPELL_LEVEL,
+    LOAD_BANDS,
+    LOCATION_DIGITS,
+    MENTAL,
+    PHYSICAL,
+    RATES,
+    SENSES,
+    TABLED_CHARS,
+)
+
+
+def subtitle(person: Person) -> str:
+    disciplines = [f"{row.name} {int(row.level)}" for row in person.levels if row.name]
+    return " · ".join(filter(None, [person.species or person.race, *disciplines[:3]]))
+
+
+def _chars(chars: Mapping[str, str]) -> Grid:
+    return Grid(
+        ("Char", "Mod", "Mod/2", "Check"),
+        {
+            label: (CHAR_PATHS[key], f"mods.{key}.full", f"mods.{key}.half", f"checks.{key}")
+            for key, label in chars.items()
+        },
+    )
+
+
+def _rates(names: Mapping[str, str]) -> Grid:
+    return Grid(
+        ("Melee ft/sec", "Travel mph"),
+        {
+            name: (f"movement.{key}.melee", f"movement.{key}.travelling")
+            for key, name in names.items()
+        },
+    )
+
+
+def _both_handed(sheet: Scope[Person]) -> bool:
+    return sheet.record.handedness.startswith("B")
+
+
+def _has_antidote(sheet: Scope[Person]) -> bool:
+    return bool(sheet.record.antidote)
+
+
+def _has_factor(sheet: Scope[Person]) -> bool:
+    return not sheet["movement.factor"].fact
+
+
+_MOVEMENT_OR_WHAT_IT_NEEDS = (
+    Show("movement.factor", when=_has_factor),
+    Show("carrying_capacity", "Capacity", when=lambda sheet: not _has_factor(sheet)),
+)
+
+POOLS = Pools(
+    Tracker("hit_points_left", "HP", full="hit_points", lost="damage"),
+    Tracker("spell_points_left", "SP", full="spell_points", lost="spell_points_used"),
+)
+VITALS = Fields(
+    "saving_level", Show("attacks", "Attacks"), *_MOVEMENT_OR_WHAT_IT_NEEDS, "poison_effect"
+)
+KEY_VALUES = Fields("chars.st", "chars.dx_ph", "chars.co", "chars.wp", "damage")
+
+CHAR_CARDS = (
+    Card("Physical", _chars(PHYSICAL)),
+    Card("Senses", _chars(SENSES)),
+    Card("Mental and karmic", _chars(MENTAL)),
+)
+HANDS_CARD = Card(
+    "Hands",
+    Fields("handedness", Show("favoured_hand", when=_both_handed)),
+    Grid(
+        ("St", "Check", "Dx(Ph)", "Check"),
+        {
+            name: [f"hands.{hand}.{key}" for key in ("st", "st_check", "dx_ph", "dx_ph_check")]
+            for hand, name in HANDS.items()
+        },
+    ),
+)
+LEVELS = Card("Levels", Table("levels", "name", "level"), Fields("magic_on_sl"))
+FORMULAS = Card("Points", Fields("hit_points", "spell_points", "carrying_capacity"))
+SAVING_THROWS = Card(
+    "Saving throws",
+    Report(
+        "saving_throws",
+        Show("name", "Roll or over"),
+        *(
+            column
+            for key in TABLED_CHARS
+            for column in (Show(f"{key}.target", CHARS[key]), Show(f"{key}.chance", "Chance"))
+        ),
+    ),
+    Table(
+        "saves", "name", "bts", "char", "bonus", Show("target", "Target"), Show("chance", "Chance")
+    ),
+    span=2,
+)
+CONDITION = Card(
+    "Wounds and poison",
+    Fields(
+        "damage",
+        "burns",
+        "poison",
+        "antidote",
+        Show("antidote_minutes", when=_has_antidote),
+        "poison_limits.unconsciousness",
+        "poison_limits.death",
+        "unliving",
+    ),
+)
+
+_WHERE = ("mount", "left_behind")
+WEAPONS = Card(
+    "Weapons",
+    Table(
+        "weapons",
+        *("name", "damage", "parry", "hands", "st", "dx_ph", "weight"),
+        details=("held_in", "price", *_WHERE),
+    ),
+    span=2,
+)
+PROTECTION = Grid(
+    [str(digit) for digit in LOCATION_DIGITS],
+    {"Stops": [f"protection.digit_{digit}" for digit in LOCATION_DIGITS]},
+)
+ARMOUR = Card(
+    "Armour",
+    Table("armour", "name", "worn", "weight", details=("protection", *_WHERE)),
+    PROTECTION,
+    span=2,
+)
+GEAR = Card(
+    "Gear",
+    Table(
+        "gear",
+        *("name", "quantity", "weight", Show("load", "Total"), "mount"),
+        details=("left_behind",),
+    ),
+    span=2,
+)
+MOVEMENT = Card(
+    "Load and movement",
+    Fields("load", *_MOVEMENT_OR_WHAT_IT_NEEDS),
+    _rates({key: name for key, (name, _, _) in RATES.items()}),
+)
+MOUNTS = Card(
+    "Mounts",
+    Table(
+        "mounts",
+        *("name", "ridden", "capacity", Show("load", "Load"), Show("movement.factor", "Movement")),
+        details=(*GAITS, "walk_mph", "trot_mph", "canter_mph"),
+    ),
+    span=2,
+)
+LANGUAGES = Card(
+    "Languages",
+    Table(
+        "languages",
+        *("name", "know", "fluent", "read", "spoken_lp", "read_lp"),
+        *(Show("status", "Status"), Show("oral", "Oral"), Show("written", "Written")),
+        details=("tongue", Show("difference", when=lambda row: row.record.tongue)),
+    ),
+    Fields("literate", "language_points", Show("lp_left", when=lambda s: s.find("lp_left"))),
+    span=2,
+)
+TRANSLATION = Card(
+    "Translation",
+    Fields(
+        "translate_from",
+        "translate_to",
+        Show("translation.oral", "Oral"),
+        Show("translation.written", "Written"),
+    ),
+    when=lambda sheet: len(sheet.record.languages) > 1,
+    printed=False,
+)
+IDENTITY = Card(
+    "Who",
+    Fields("player", "race", "species", "sex", "alignment", "god", "weight", "weight_in_pounds"),
+    span=2,
+)
+
+_OVERLOAD = Reference(
+    ("Over capacity", "Movement"),
+    *((f"up to {most}", times(factor)) for most, factor in LOAD_BANDS.items() if most),
+    ("more", times(0)),
+)
+_USUAL_BTS = Reference(
+    ("Spell", "Level 1", "Each more", "Up to"),
+    *(
+        (kind.title(), str(FIRST_LEVEL_BTS), f"+{step}", f"L{HIGHEST_SPELL_LEVEL[kind]}")
+        for kind, step in BTS_PER_LEVEL.items()
+    ),
+)
+
+PAGES = (
+    Page("Adventurer", *CHAR_CARDS, SAVING_THROWS, LEVELS, FORMULAS, HANDS_CARD, CONDITION),
+    Page(
+        "Arms and gear",
+        WEAPONS,
+        MOVEMENT,
+        ARMOUR,
+        Card("Coins", Table("coins", "name", "quantity", "mount", details=("left_behind",))),
+        GEAR,
+        MOUNTS,
+        Card("Rates", _rates(GAITS), each="mounts"),
+    ),
+    Page(
+        "Magic",
+        Card(
+            "Spells",
+            Table("spells", "name", "discipline", "level", "bts", "cost", details=("effect",)),
+            span=2,
+        ),
+        Card(
+            "Faith and will",
+            Table("faith", "name", "points", "accepted", Show("chance", "Check")),
+            Fields("faith_left", "battle_modifier", "battle_willpower"),
+        ),
+        Card(
+            "Potions",
+            Table(
+                "potions",
+                *("name", "quantity", "taken", "minutes"),
+                details=("oil", "weight", *_WHERE),
+            ),
+            span=2,
+        ),
+        Card("Rings", Table("rings", "name", "hand", details=("effect",))),
+    ),
+    Page(
+        "Background",
+        LANGUAGES,
+        TRANSLATION,
+        IDENTITY,
+        Card("Overload", _OVERLOAD),
+        NOTES,
+        Card("Usual BTS", _USUAL_BTS),
+        PRIVATE_NOTES,
+    ),
+)
+
+SUMMARY = (
+    Tiles(*(CHAR_PATHS[key] for key in ("st", "dx_ph", "co", "int", "wp", "ft"))),
+    Table("weapons", "name", "damage", "parry", adds=False),
+    PROTECTION,
+)

@@ -1,0 +1,87 @@
+"""Weight, load and movement, on foot and mounted."""
+
+from collections import defaultdict
+
+from ...engine import Record, Scope, Sheet, Term, Value, fixed, total, worked
+from ...numbers import Number, with_unit
+from .character import Person
+from .possessions import Armour, Coins, Mount
+from .tables import GAITS, LOAD_BANDS, RATES, WT_PTS_A_POUND
+
+WT_PTS, POUNDS = with_unit("wt pts"), with_unit("lb")
+
+
+def times(factor: Number) -> str:
+    """A movement factor as the book prints it: × 3/4."""
+    return f"×\N{NO-BREAK SPACE}{factor}"
+
+
+def load_and_movement(sheet: Sheet[Person]) -> None:
+    weight = sheet.define("weight", "Body weight", 100 * (sheet["build"] + 7), style=WT_PTS)
+    pounds = weight / fixed(WT_PTS_A_POUND, "to the pound")
+    sheet.define("weight_in_pounds", "In pounds", pounds, style=POUNDS)
+
+    burdens = _burdens(sheet)
+    load = sheet.define("load", "Load", total(burdens[""]), style=WT_PTS)
+    why = "Our copy of the rules lacks its formula: type your own, or a number of wt pts."
+    factor: Value | None
+    if capacity := sheet.ask("carrying_capacity", "Carrying Capacity", why, style=WT_PTS):
+        factor = _factor(sheet, load, capacity)
+    else:
+        why = "It follows from Carrying Capacity, once you give that."
+        factor = sheet.ask("movement.factor", "Movement", why, style=times)
+    for key, (name, melee, travelling) in RATES.items():
+        _rate(sheet, f"{key}.melee", f"{name} ft/sec", fixed(melee, "unburdened"), factor)
+        if travelling:
+            _rate(
+                sheet, f"{key}.travelling", f"{name} mph", fixed(travelling, "unburdened"), factor
+            )
+
+    for mount in sheet.rows("mounts", Mount):
+        rider = [weight, load] if mount.record.ridden else []
+        _mount(mount, total([*rider, *burdens[mount.record.id]]))
+    if sum(mount.ridden for mount in sheet.character.mounts) > 1:
+        sheet.warn("mounts", "Only one mount can be ridden at a time.")
+
+
+def _burdens(sheet: Sheet[Person]) -> dict[str, list[Value]]:
+    """The weight of every possession, by the id of the mount that carries it; "" is the person."""
+    mounts = {mount.id for mount in sheet.character.mounts}
+    burdens: dict[str, list[Value]] = defaultdict(list)
+    for table in ("weapons", "armour", "gear", "coins", "potions"):
+        for row in sheet.rows(table):
+            item = row.record
+            each = fixed(1, "a coin") if isinstance(item, Coins) else row.entered("weight")
+            if table in ("weapons", "armour"):
+                weight = row["weight"]
+            else:
+                quantity = row.find("quantity") or row.entered("quantity")
+                weight = row.define("load", "Weight", quantity * each)
+            on_person = item.mount not in mounts or (isinstance(item, Armour) and item.worn)
+            if not item.left_behind:
+                burdens["" if on_person else item.mount].append(weight)
+    return burdens
+
+
+def _mount(mount: Scope[Mount], burden: Term) -> None:
+    factor = _factor(mount, mount.define("load", "Load", burden), mount.entered("capacity"))
+    for key, name in GAITS.items():
+        _rate(mount, f"{key}.melee", f"{name} in melee", mount.entered(key), factor)
+        if key != "gallop":
+            mph = mount.entered(f"{key}_mph")
+            _rate(mount, f"{key}.travelling", f"{name} travelling", mph, factor)
+
+
+def _factor(bearer: Scope[Record], load: Value, capacity: Value) -> Value:
+    over = load.number - capacity.number
+    factor = next((factor for most, factor in LOAD_BANDS.items() if over <= most), 0)
+    if over > 0:
+        working = worked(factor, "the table's entry for {}, {} over {}", load, over, capacity)
+    else:
+        working = worked(factor, "full speed, as {} is within {}", load, capacity)
+    return bearer.define("movement.factor", "Movement", working, style=times)
+
+
+def _rate(bearer: Scope[Record], key: str, label: str, full: Term, factor: Value | None) -> None:
+    slowed = worked(full.number * factor.number, "{}, with {}", full, factor) if factor else full
+    bearer.define(f"movement.{key}", label, slowed, assumed=not factor)

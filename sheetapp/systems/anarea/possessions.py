@@ -1,0 +1,78 @@
+"""The records of what a character owns."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from ...engine import Amount, Choice, Counter, DiceText, Flag, Link, Row, Text, Whole, catalogue
+from ...numbers import signed
+from .notations import Protection
+from .tables import HANDS, POTION_WEIGHT
+
+HEAVIEST = 999_999
+Weight = Annotated[Decimal, Amount("Wt", 0, HEAVIEST, help="Of one, in wt pts: ten to the pound.")]
+TAKEN = {"inside": "Inside", "outside": "Outside"}
+
+
+class Possession(Row, frozen=True, kw_only=True):
+    mount: Annotated[str, Link("On", "mounts", none="Self", help="Who carries it.")] = ""
+    left_behind: Annotated[bool, Flag("Left behind", help="It is in no one's load.")] = False
+
+
+class Gear(Possession, frozen=True, kw_only=True):
+    quantity: Annotated[int, Counter("Qty", 0, 99_999)] = 1
+    weight: Weight = Decimal(0)
+
+
+class Coins(Possession, frozen=True, kw_only=True):
+    name: Annotated[str, Text("Coin", suggest=("Gold", "Silver", "Copper"), width=8)] = ""
+    quantity: Annotated[int, Counter("Number", 0, 9_999_999, help="Each weighs 1 wt pt.")] = 0
+
+
+class Weapon(Possession, frozen=True, kw_only=True):
+    hands: Annotated[int, Whole("Hands", 1, 9)] = 1
+    held_in: Annotated[str, Choice("Held in", {"": "Good hand", **HANDS})] = ""
+    st: Annotated[int, Whole("St", help="The Strength that it needs.")] = 0
+    dx_ph: Annotated[int, Whole("Dx", help="The Physical Dexterity that it needs.")] = 0
+    parry: Annotated[int, Whole("Parry", -99, 99, style=signed)] = 0
+    damage: Annotated[str, DiceText("Damage")] = ""
+    price: Annotated[Decimal, Amount("Price", 0, 999_999, unit="GP")] = Decimal(0)
+    weight: Weight = Decimal(0)
+
+
+class Armour(Possession, frozen=True, kw_only=True):
+    worn: Annotated[bool, Flag("Worn")] = True
+    protection: Annotated[
+        str,
+        Protection("Stops", help="Damage stopped, by the hit location's last digit: 1 to 9, 0."),
+    ] = "0 0 0 0 0 0 0 0 0 0"
+    weight: Weight = Decimal(0)
+
+
+class Potion(Possession, frozen=True, kw_only=True):
+    quantity: Annotated[int, Counter("Doses")] = 1
+    weight: Weight = Decimal(POTION_WEIGHT)
+    oil: Annotated[bool, Flag("Oil", help="An oil can only be poured over oneself.")] = False
+    taken: Annotated[str, Choice("At work", {"": "No", **TAKEN})] = ""
+    minutes: Annotated[int, Counter("Minutes left")] = 0
+
+
+class Ring(Row, frozen=True, kw_only=True):
+    hand: Annotated[str, Choice("Hand", {"": "Not worn", **HANDS})] = ""
+    effect: Annotated[str, Text("Effect", help="To change a number, add a modifier too.")] = ""
+
+
+class Mount(Row, frozen=True, kw_only=True):
+    ridden: Annotated[bool, Flag("Ridden", help="The rider and their load count too.")] = False
+    capacity: Annotated[int, Whole("Capacity", 0, HEAVIEST, help="In wt pts.")] = 0
+    walk: Annotated[Decimal, Amount("Walk ft/sec")] = Decimal(0)
+    trot: Annotated[Decimal, Amount("Trot ft/sec")] = Decimal(0)
+    canter: Annotated[Decimal, Amount("Canter ft/sec")] = Decimal(0)
+    gallop: Annotated[Decimal, Amount("Gallop ft/sec")] = Decimal(0)
+    walk_mph: Annotated[Decimal, Amount("Walk mph")] = Decimal(0)
+    trot_mph: Annotated[Decimal, Amount("Trot mph")] = Decimal(0)
+    canter_mph: Annotated[Decimal, Amount("Canter mph")] = Decimal(0)
+
+
+book_weapons = catalogue("anarea", "weapons", Weapon)
+book_armour = catalogue("anarea", "armour", Armour)
+book_mounts = catalogue("anarea", "mounts", Mount)

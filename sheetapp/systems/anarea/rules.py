@@ -1,0 +1,226 @@
+"""The General Systems: Chars, hands, levels, saves, poison and faith."""
+
+import math
+from collections import Counter
+
+from ...engine import (
+    Move,
+    Record,
+    Scope,
+    Sheet,
+    Term,
+    Value,
+    because,
+    held,
+    round_down,
+    total,
+    worked,
+)
+from ...engine.names import identifier
+from ...numbers import odds_percent, percent, signed
+from .actions import CastSpell, GainExperience, TakeDamage, TakePotion
+from .character import Faith, Level, Person, Save, Spell, four_places
+from .combat import armour, attacks, weapons
+from .languages import languages
+from .load import load_and_movement
+from .possessions import Potion
+from .rolls import CharCheck, FaithCheck, OwnSave, SavingThrow, check_chance, save_chance
+from .tables import (
+    BTS_PER_LEVEL,
+    CHAR_PATHS,
+    CHARS,
+    HANDS,
+    HIGHEST_SPELL_LEVEL,
+    ROLLED_CHARS,
+    TABLED_BTS,
+    TABLED_CHARS,
+    chmod,
+    usual_bts,
+)
+
+NO_FORMULA = "Our copy of the rules lacks its formula: type your own, or a number."
+DECIMAL_SAVES = (
+    "On exactly the target rounded up, roll again in the same way against its decimals × 100."
+)
+
+
+def rules(sheet: Sheet[Person]) -> None:
+    characteristics(sheet)
+    hands(sheet)
+    levels(sheet)
+    _pool(sheet, "hit_points", "Hit Points", "HP", "damage", TakeDamage())
+    _pool(sheet, "spell_points", "Spell Points", "SP", "spell_points_used", CastSpell())
+    saving_throws(sheet)
+    poison(sheet)
+    faith(sheet)
+    spells(sheet)
+    potions_and_rings(sheet)
+    attacks(sheet)
+    weapons(sheet)
+    armour(sheet)
+    load_and_movement(sheet)
+    languages(sheet)
+
+
+def characteristics(sheet: Sheet[Person]) -> None:
+    chars = {key: sheet.entered(f"chars.{key}", alias=key) for key in ROLLED_CHARS}
+    chars["build"] = sheet.define(
+        "build", "Build", round_down((chars["co"] + chars["sz"]) / 2), alias="bd"
+    )
+    chars["atman"] = sheet.define(
+        "atman",
+        "Atman",
+        round_down((chars["co"] + chars["wp"]) / 2),
+        alias="at",
+        ruling="The book gives no rounding. Down is assumed, as for Build.",
+    )
+    for key, char in chars.items():
+        _chmods(sheet, key, char)
+        _check(sheet, f"checks.{key}", f"{char.label} check", char, CharCheck(char=key))
+    sheet.define(
+        "battle_willpower", "Wp in battles", chars["wp"] + sheet.entered("battle_modifier")
+    )
+
+
+def _chmods(sheet: Sheet[Person], key: str, char: Value) -> None:
+    full_path, full_label = f"mods.{key}.full", f"ChMod({char.label})"
+    half_path, half_label = f"mods.{key}.half", f"ChMod/2({char.label})"
+    if char.number < 1:
+        why = because("The table gives minus infinity for {}.", char)
+        sheet.state(full_path, full_label, "-inf", why, shown="−∞")
+        sheet.state(half_path, half_label, "-inf", why, shown="−∞")
+        return
+    entry = worked(chmod(math.floor(char.number)), "the table's entry for {}", char)
+    ruling = "Past 30 the table goes on as from 26: +1 every three." if char.number > 30 else ""
+    full = sheet.define(full_path, full_label, entry, style=signed, ruling=ruling)
+    half = abs(full.number) // 2 * (1 if full.number > 0 else -1)
+    sheet.define(half_path, half_label, worked(half, "{} / 2, cut toward 0", full), style=signed)
+
+
+def _check(scope: Scope[Record], key: str, label: str, char: Value, roll: Move) -> None:
+    chance = worked(check_chance(char.number), "d20 RUD at or under {}", char)
+    scope.define(key, label, chance, style=odds_percent, play=roll)
+
+
+def hands(sheet: Sheet[Person]) -> None:
+    person = sheet.character
+    side, _, points = person.handedness.partition("-")
+    written = person.handedness or "no handedness"
+    minus = sheet.define("hands.minus", "Hd minus", worked(int(points or 0), "from {}", written))
+    good_hand = {"R": "right", "L": "left", "B": person.favoured_hand}.get(side)
+    for hand, name in HANDS.items():
+        st: Term = sheet["chars.st"]
+        dx: Term = sheet["chars.dx_ph"]
+        if good_hand and hand != good_hand:
+            st, dx = held(st - minus, low=0), held(dx - 2 * minus, low=0)
+        for key, working in (("st", st), ("dx_ph", dx)):
+            char = sheet.define(f"hands.{hand}.{key}", f"{name}-hand {CHARS[key]}", working)
+            roll = CharCheck(char=key, hand=hand)
+            _check(sheet, f"hands.{hand}.{key}_check", f"{char.label} check", char, roll)
+
+
+def levels(sheet: Sheet[Person]) -> None:
+    rows = sheet.rows("levels", Level)
+    each = [row.entered("level", play=GainExperience(discipline=row.record.id)) for row in rows]
+    summed = sheet.define("total_level", "All levels", total(each), style=four_places)
+    magic = sheet.entered("magic_on_sl")
+    sheet.define("saving_level", "Saving Level", summed + magic, style=four_places, alias="sl")
+    as_fighter = total(row["level"] for row in rows if identifier(row.name) == "fighter")
+    sheet.define("fighter_level", "Fighter Level", as_fighter, style=four_places)
+
+
+def _pool(sheet: Sheet[Person], key: str, label: str, short: str, lost: str, spend: Move) -> None:
+    used, left = sheet.entered(lost), (f"{key}_left", f"{short} left")
+    if full := sheet.ask(key, label, NO_FORMULA, alias=short.lower()):
+        sheet.define(*left, full - used, play=spend)
+    else:
+        sheet.ask(*left, f"It follows from {label}, once you give those.")
+
+
+def saving_throws(sheet: Sheet[Person]) -> None:
+    level = sheet["saving_level"]
+    for bts in TABLED_BTS:
+        row = sheet.report("saving_throws", f"BTS {bts}")
+        for key in TABLED_CHARS:
+            target = bts - level - sheet[CHAR_PATHS[key]]
+            _save(row, f"{key}.", f"[{CHARS[key]}] ", target, SavingThrow(bts=bts, char=key))
+    for own in sheet.rows("saves", Save):
+        char = sheet[CHAR_PATHS[own.record.char]]
+        target = own.entered("bts") - level - char - own.entered("bonus")
+        _save(own, "", "Save ", target, OwnSave(save=own.record.id))
+
+
+def _save(row: Scope[Record], prefix: str, name: str, working: Term, roll: Move) -> None:
+    target = row.define(f"{prefix}target", f"{name}target", working)
+    odds = save_chance(target.number)
+    chance = worked(odds, "d100 at or over {}, which is {}", target, percent(odds))
+    label = f"{name}chance"
+    row.define(
+        f"{prefix}chance", label, chance, style=odds_percent, ruling=DECIMAL_SAVES, play=roll
+    )
+
+
+def poison(sheet: Sheet[Person]) -> None:
+    taken, level = sheet.entered("poison"), sheet["saving_level"]
+    fainting = sheet.define("poison_limits.unconsciousness", "Fainting over", level / 2)
+    dying = sheet.define("poison_limits.death", "Dying over", level)
+    check = None
+    if sheet.character.unliving or taken.number <= 0:
+        effect, shown = "No effect", "None"
+        why = because("There is no poison in a living body: {}.", taken)
+    elif taken.number > dying.number:
+        effect, shown = "Unconscious, and a Co check against death", "Unconscious"
+        why = because("{} is over the Saving Level ({}): check Co or die.", taken, dying)
+        check = CharCheck(char="co", against="death")
+    elif taken.number > fainting.number:
+        effect, shown = "A Co check against unconsciousness", "Co check"
+        why = because("{} is over half the Saving Level ({}): check Co or faint.", taken, fainting)
+        check = CharCheck(char="co", against="unconsciousness")
+    else:
+        effect, shown = "No effect", f"{taken.text} PL"
+        why = because("{} is within half the Saving Level ({}).", taken, fainting)
+    sheet.state("poison_effect", "Poison", effect, why, shown=shown, play=check)
+
+
+def faith(sheet: Sheet[Person]) -> None:
+    gods = sheet.rows("faith", Faith)
+    for god in gods:
+        points = god.entered("points")
+        if god.record.accepted is None:
+            accepted = god.define("accepted", "Accepted", points, assumed=True)
+        elif (accepted := god.entered("accepted")).number > points.number:
+            god.warn("accepted", "A god cannot accept more Faith than is put in.")
+        _check(god, "chance", "Faith check", accepted, FaithCheck(god=god.record.id))
+    placed = total(god["points"] for god in gods)
+    if sheet.define("faith_left", "Faith left", sheet["chars.ft"] - placed).number < 0 and gods:
+        sheet.warn("faith_left", "Each point of Faith can be put into only one god.")
+
+
+def spells(sheet: Sheet[Person]) -> None:
+    for spell in sheet.rows("spells", Spell):
+        level = spell.entered("level")
+        spell.entered("cost", play=CastSpell(spell=spell.record.id))
+        # By its start, so that Clerical and Druidic are understood too.
+        written = identifier(spell.record.discipline)
+        kind = next((kind for kind in BTS_PER_LEVEL if written.startswith(kind)), None)
+        if spell.record.bts is not None:
+            spell.entered("bts")
+        elif kind:
+            usual = worked(usual_bts(kind, level.number), "the {}'s usual BTS at {}", kind, level)
+            spell.define("bts", "BTS", usual, assumed=level.number > HIGHEST_SPELL_LEVEL[kind])
+        else:
+            why = because("Only Clerics, Druids and Elementalists have a usual BTS.")
+            spell.state("bts", "BTS", None, why, shown="")
+
+
+def potions_and_rings(sheet: Sheet[Person]) -> None:
+    for potion in sheet.rows("potions", Potion):
+        potion.entered("quantity", play=TakePotion(potion=potion.record.id))
+        if potion.record.oil and potion.record.taken == "inside":
+            potion.warn("taken", "An oil can only be taken outside.")
+    for how, count in Counter(potion.taken for potion in sheet.character.potions).items():
+        if how and count > 1:
+            sheet.warn("potions", f"Only one potion is safe {how}: mixing is unpredictable.")
+    for hand, count in Counter(ring.hand for ring in sheet.character.rings).items():
+        if hand and count > 1:
+            sheet.warn("rings", f"Only one ring can be used on the {hand} hand.")
