@@ -1,4 +1,4 @@
-"""What changes a character in play: damage, healing, ammunition and experience."""
+"""What changes a character in play: damage, healing, reloading and experience."""
 
 import math
 from decimal import Decimal
@@ -196,33 +196,6 @@ class GoWithout(Action, frozen=True, kw_only=True):
         character = _hurt(sheet, sheet.character, int(sum(losses.values())))
         lost = " and ".join(f"{points} to {cause}" for cause, points in losses.items())
         return Outcome(character, f"Lost {lost}. {_condition(sheet, character)}")
-
-
-def supply(weapon: Scope[Weapon]) -> int | None:
-    """How many more times a weapon can be used as it is, or None if it never runs out."""
-    if loaded := weapon.find("shots_left"):
-        return count(loaded)
-    return weapon.record.quantity if weapon.record.size == "single_use" else None
-
-
-def used(character: Survivor, weapon: Scope[Weapon], times: int) -> Survivor:
-    if weapon.find("shots_left"):
-        return put(character, (*weapon.address, "fired"), weapon.record.fired + times)
-    if weapon.record.size == "single_use":
-        return put(character, (*weapon.address, "quantity"), weapon.record.quantity - times)
-    return character
-
-
-class CrossOff(Action, frozen=True, kw_only=True):
-    title = "Cross off a shot"
-
-    weapon: Annotated[str, Link("Weapon", "weapons")] = ""
-
-    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        weapon = chosen(sheet, "weapons", self.weapon)
-        if not (left := supply(weapon)):
-            raise InputError(f"{weapon.name} has nothing to cross off.")
-        return Outcome(used(sheet.character, weapon, 1), f"Used {weapon.name}: {left - 1} left.")
 
 
 def _loadable(sheet: Sheet[Survivor]) -> dict[str, str]:

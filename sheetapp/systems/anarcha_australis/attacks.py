@@ -22,11 +22,12 @@ from ...engine import (
     Sheet,
     Verdict,
     Whole,
+    put,
 )
 from ...errors import InputError
 from ...numbers import Number, plain, signed
 from . import tables
-from .actions import CrossOff, Reload, chosen, count, supply, used
+from .actions import Reload, chosen, count
 from .character import HIGHEST_RATE, Survivor, Weapon
 from .tables import SKILL_DICE
 
@@ -49,6 +50,45 @@ def damage_dice(weapon: Scope[Weapon]) -> Dice:
     if not weapon.record.damage:
         raise InputError(f"Give {weapon.name} its damage dice first.")
     return read_dice(weapon.record.damage) + weapon["damage_bonus"].number
+
+
+def supply(weapon: Scope[Weapon]) -> int | None:
+    """How many more times a weapon can be used as it is, or None if it never runs out."""
+    if loaded := weapon.find("shots_left"):
+        return count(loaded)
+    return weapon.record.quantity if weapon.record.size == "single_use" else None
+
+
+def _spent(sheet: Sheet[Survivor], weapon: Scope[Weapon], shots: int, text: str) -> Outcome:
+    """The outcome of using up shots, or single-use weapons."""
+    if (left := supply(weapon)) is None:
+        return Outcome(sheet.character, text)
+    record = weapon.record
+    if weapon.find("shots_left"):
+        record = replace(record, fired=record.fired + shots)
+    else:
+        record = replace(record, quantity=record.quantity - shots)
+    offers = (Offer("Reload", Reload(weapon=record.id)),) if left == shots and record.spare else ()
+    character = put(sheet.character, weapon.address, record)
+    return Outcome(character, f"{text} {left - shots} left.", offers=offers)
+
+
+class UseShot(Action, frozen=True, kw_only=True):
+    """Follows an `Attack`, which as a roll cannot spend the ammunition itself."""
+
+    title = "Use a shot"
+
+    weapon: str = ""
+    hit: bool = False
+
+    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
+        weapon = chosen(sheet, "weapons", self.weapon)
+        if not supply(weapon):
+            raise InputError(f"{weapon.name} has no shot to use.")
+        result = ""
+        if self.hit:
+            result = f" for {plain(max(damage_dice(weapon).roll(play.dice, 'Damage'), 0))} damage"
+        return _spent(sheet, weapon, 1, f"Fired {weapon.name}{result}.")
 
 
 class DamageRoll(Roll, frozen=True, kw_only=True):
@@ -153,20 +193,24 @@ class Attack(Aim, Roll, frozen=True, kw_only=True):
     def check(self, sheet: Sheet[Survivor]) -> Check:
         weapon = chosen(sheet, "weapons", self.weapon)
         check = self.to_hit(sheet, weapon)
-        damage = (Offer("Roll damage", DamageRoll(weapon=self.weapon)),)
-        afterwards = []
-        if supply(weapon):
-            afterwards.append(Offer("Cross off the shot", CrossOff(weapon=self.weapon)))
-        if self.blow < weapon["rate"].number:
-            label = "Next shot" if weapon.record.ranged else "Next blow"
-            afterwards.append(Offer(label, replace(self, blow=self.blow + 1)))
+        on_a_hit, on_a_miss = self._offers(weapon)
 
         def judge(total: Number) -> Verdict:
             verdict = check.judge(total)
-            on_a_hit = () if verdict.success is False else damage
-            return replace(verdict, offers=(*on_a_hit, *afterwards))
+            return replace(verdict, offers=on_a_miss if verdict.success is False else on_a_hit)
 
         return replace(check, judge=judge)
+
+    def _offers(self, weapon: Scope[Weapon]) -> tuple[tuple[Offer, ...], tuple[Offer, ...]]:
+        """What follows a blow that may have hit, and one that missed."""
+        damage = Offer("Roll damage", DamageRoll(weapon=self.weapon))
+        always: tuple[Offer, ...] = ()
+        if supply(weapon):
+            damage = Offer("Use a shot and roll damage", UseShot(weapon=self.weapon, hit=True))
+            always = (Offer("Use a shot", UseShot(weapon=self.weapon)),)
+        elif self.blow < weapon["rate"].number:
+            always = (Offer("Next blow", replace(self, blow=self.blow + 1)),)
+        return (damage, *always) if weapon.record.damage else always, always
 
 
 def _ranged_weapons(sheet: Sheet[Survivor]) -> dict[str, str]:
@@ -204,12 +248,7 @@ class Fire(Aim, Action, frozen=True, kw_only=True):
                 result = f"{'hit' if hit else plain(total) + ' to hit'} for {plain(damage)}"
             results.append(f"target {n % targets + 1}, {result}" if targets > 1 else result)
 
-        text = f"Fired {weapon.name}: {'; '.join(results)}."
-        if (left := supply(weapon)) is not None:
-            text += f" {left - shots} left."
-        empty = left == shots and weapon.record.spare
-        offers = (Offer("Reload", Reload(weapon=self.weapon)),) if empty else ()
-        return Outcome(used(sheet.character, weapon, shots), text, offers=offers)
+        return _spent(sheet, weapon, shots, f"Fired {weapon.name}: {'; '.join(results)}.")
 
     def _shots(self, weapon: Scope[Weapon]) -> int:
         rate = min(max(count(weapon["rate"]), 1), HIGHEST_RATE)

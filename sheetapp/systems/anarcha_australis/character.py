@@ -72,7 +72,14 @@ class Skill(Row, frozen=True, kw_only=True):
     class_: Annotated[
         str, Text("Class", suggest=CLASSES, help="One of the book's classes, or a new one.")
     ] = msgspec.field(name="class", default="")
-    stat: Annotated[str, Choice("Stat", {"": "As class"} | STATS)] = ""
+    stat: Annotated[
+        str,
+        Choice(
+            "Stat",
+            {"": "As class"} | STATS,
+            help="Climbing may use CON, Martial Arts CHN and Seduction ATT.",
+        ),
+    ] = ""
     points: Annotated[int, Counter("Points", 0, 99, usual=(0, HIGHEST_SKILL))] = 0
     raised: Annotated[
         int,

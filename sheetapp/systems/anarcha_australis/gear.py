@@ -26,17 +26,17 @@ def weapons(sheet: Sheet[Survivor]) -> None:
     weapon_limits(sheet)
 
 
-def attack(weapon: Scope[Weapon], skill: Term) -> None:
-    record, parts, ruling = weapon.record, [skill], ""
+def attack(weapon: Scope[Weapon], score: Term) -> None:
+    record, ruling = weapon.record, ""
     if record.ranged and tables.SIGHTS[record.sights]:
-        parts.append(fixed(tables.SIGHTS[record.sights], f"for {record.sights} sights"))
+        score += fixed(tables.SIGHTS[record.sights], f"for {record.sights} sights")
     if record.long and not record.ranged:
-        parts.append(fixed(tables.LONG_WEAPON, "for its length"))
+        score += fixed(tables.LONG_WEAPON, "for its length")
     if record.attacks > 1:
-        slowness = (record.attacks - 1) * tables.EACH_LATER_ATTACK
-        parts.append(fixed(slowness, f"for taking {record.attacks} attacks"))
+        penalty = (record.attacks - 1) * -tables.EACH_LATER_ATTACK
+        score -= fixed(penalty, f"for taking {record.attacks} attacks")
         ruling = "A slow strike has the penalty of the last attack that it uses up."
-    weapon.define("attack", "Attack", total(parts), ruling=ruling, play=Attack(weapon=record.id))
+    weapon.define("attack", "Attack", score, ruling=ruling, play=Attack(weapon=record.id))
 
 
 def damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
@@ -48,7 +48,7 @@ def damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
         weapon.state("full_damage", "Damage", None, because("The weapon has no dice yet."))
         return
     dice = re.sub(r"\bd10/2\b", "½d10", str(damage_dice(weapon))).replace(" ", "")
-    why = because("{} with {} ({})", record.damage, bonus, working)
+    why = because("the weapon's {} + {}", record.damage, bonus)
     weapon.state("full_damage", "Damage", dice, why, play=DamageRoll(weapon=record.id))
 
 
@@ -97,10 +97,11 @@ def armour(sheet: Sheet[Survivor]) -> None:
         )
         if piece.record.worn and left.number > 0:
             worn.append(coverage)
-    sheet.define(
+    covered = held(total(worn), high=100)
+    sheet.state(
         "armour_coverage",
         "Armour covers",
-        held(total(worn), high=100),
-        style=with_unit("%"),
+        with_unit("%")(covered.number),
+        covered,
         ruling="Worn pieces with hits left. They overlap only once the whole body is covered.",
     )

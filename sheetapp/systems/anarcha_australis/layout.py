@@ -59,7 +59,6 @@ def _in_the_book(skill: Skill) -> bool:
 
 
 def _class_card(name: str, stat: str, when: Callable[[Scope[Any]], bool] | None = None) -> Card:
-    switch = Show("stat", when=lambda skill: skill.record.id in OTHER_STAT or skill.record.stat)
     table = Table(
         "skills",
         Show("name", "Skill"),
@@ -67,7 +66,7 @@ def _class_card(name: str, stat: str, when: Callable[[Scope[Any]], bool] | None 
         _RATING,
         _TOTAL,
         _CHANCE,
-        details=[switch],
+        details=[Show("stat", when=lambda skill: skill.record.stat)],
         where=lambda skill: skill.class_ == name and _in_the_book(skill),
         adds=False,
     )
@@ -102,6 +101,14 @@ SKILL_CARDS = (
         span=2,
     ),
 )
+_SKILL_OPTIONS = Table(
+    "skills",
+    Show("name", "Skill"),
+    Show("stat", when=lambda skill: skill.record.id in OTHER_STAT or skill.record.stat),
+    "raised",
+    where=lambda skill: is_practised(skill) or skill.id in OTHER_STAT,
+    adds=False,
+)
 _TRAINED = Table(
     "skills",
     Show("name", "Skill"),
@@ -111,7 +118,6 @@ _TRAINED = Table(
     _CHANCE,
     Show("experience", "Exp."),
     Show("cost", "Next point"),
-    details=[Show("raised", when=lambda skill: skill.record.raised or skill.record.points)],
     where=is_practised,
     adds=False,
 )
@@ -224,7 +230,7 @@ PAGES = (
         Card("Armour", _ARMOUR, span=2),
         Card("Experience", Fields(Show("experience", "General"), "new_skill_cost", "stat_cost")),
     ),
-    Page("Skills", *SKILL_CARDS),
+    Page("Skills", *SKILL_CARDS, Card("Skill options", _SKILL_OPTIONS, printed=False)),
     Page("Gear", WEAPON_DETAILS, ARMOUR_DETAILS, EQUIPMENT),
     Page(
         "Story",

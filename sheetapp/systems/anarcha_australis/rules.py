@@ -90,7 +90,7 @@ def wounds(sheet: Sheet[Survivor]) -> None:
     for number, band in enumerate(sheet.rows("bands"), start=1):
         here = number == present
         why = because("{}", level)
-        band.state("present", "Now", "yes" if here else "no", why, shown="Now" if here else "")
+        band.state("present", "Applies", "yes" if here else "no", why, shown="now" if here else "")
 
 
 def wound_bands(sheet: Sheet[Survivor]) -> tuple[list[Value], list[Value]]:

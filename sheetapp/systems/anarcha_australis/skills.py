@@ -67,8 +67,8 @@ def skill_total(
         ruling = "LOG stands in until you choose the skill's stat."
     if record.id in BOOK_SKILLS and stat not in (class_stat, OTHER_STAT.get(record.id)):
         skill.warn("stat", f"The book does not base this skill on {STATS[stat]}.")
-    why = because("chosen for this skill" if record.stat else ruling or "the stat of its class")
-    skill.state("based_on", "Stat", STATS[stat], why)
+    why = because("chosen for this skill" if record.stat else "the stat of its class")
+    skill.state("based_on", "Stat", STATS[stat], why, ruling=ruling)
 
     score = rating + sheet[f"current.{stat}"]
     score = skill.define("total", "Total", score, ruling=ruling, assumed=guessed)
