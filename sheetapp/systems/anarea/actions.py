@@ -34,7 +34,8 @@ POTION_MINUTES = d(6) + 9
 
 def _wounded(sheet: Sheet[Person], amount: int, story: str, *, burning: bool) -> Outcome:
     person = sheet.character
-    hurt = replace(person, damage=person.damage + amount, burns=person.burns + amount * burning)
+    burns = min(person.burns, person.damage) + (amount if burning else 0)
+    hurt = replace(person, damage=person.damage + amount, burns=burns)
     left = sheet.game.sheet(hurt)["hit_points_left"]
     now = f"{hurt.damage} damage in all" if left.fact else f"{left.text} HP left"
     return Outcome(hurt, f"{story}: {now}.")

@@ -16,7 +16,7 @@ def attacks(sheet: Sheet[Person]) -> None:
     further = sum(level.number >= needed for needed in LEVELS_FOR_MORE_ATTACKS[band])
     count = 1 + further if prowess.number > 0 else 0
     entry = worked(count, "the table's entry for {} at {}", prowess, level)
-    sheet.define("attacks", "Attacks a round", entry)
+    sheet.define("attacks", "Attacks a round", entry, ruling="The wrong hand's minus is left out.")
 
 
 def weapons(sheet: Sheet[Person]) -> None:
@@ -46,4 +46,4 @@ def armour(sheet: Sheet[Person]) -> None:
             ((points[place], row.name) for row, points in worn.items()), default=(0, "no armour")
         )
         working = worked(stopped, "what {} stops there", name)
-        sheet.define(f"protection.digit_{digit}", f"Armour on {digit}", working, ruling=ruling)
+        sheet.define(f"protection.digit_{digit}", f"Armour (digit {digit})", working, ruling=ruling)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from ...dice import Roller, Rud, d
-from ...engine import Action, Choice, Flag, Outcome, Pick, Play, Sheet, Step, Text, get, put
+from ...engine import Action, Choice, Flag, Outcome, Pick, Play, Sheet, Step, Text, Whole, get, put
 from ...engine.names import identifier
 from ...numbers import plain
 from . import layout
@@ -27,6 +27,7 @@ from .notations import AMBIDEXTROUS, CharModifiers
 from .possessions import book_weapons
 from .tables import DISCIPLINES, ROLLED_CHARS, TONGUE_COSTS, WOMEN
 
+OLD_SPEECH = "Old Speech"
 SEXES = {"Male": "Male", "Female": "Female"}
 _NAMES = {
     "Male": ("Aldric", "Brannoc", "Corvin", "Eskil", "Haldor", "Joram", "Tavish", "Wystan"),
@@ -121,8 +122,8 @@ class RollHandedness(Action, frozen=True, kw_only=True):
 def _native_tongues(sheet: Sheet[Person]) -> dict[str, str]:
     if species := _species(sheet.character.species):
         return {name: name for name in species.tongues}
-    spoken = (language.name for language in book_languages() if not language.tongue)
-    return {"": "Another, to add next"} | {name: name for name in spoken}
+    spoken = (row.name for row in book_languages() if not row.tongue and row.name != OLD_SPEECH)
+    return {"": "Another"} | {name: name for name in spoken}
 
 
 class Train(Action, frozen=True, kw_only=True):
@@ -132,19 +133,26 @@ class Train(Action, frozen=True, kw_only=True):
         str, Choice("Discipline", {name: name for name in DISCIPLINES} | {"": "None yet"})
     ] = "Fighter"
     native: Annotated[str, Pick("Native tongue", _native_tongues)] = ""
+    other: Annotated[str, Text("Its name")] = "Native tongue"
+    know: Annotated[int, Whole("LP to Know")] = 2
+    fluent: Annotated[int, Whole("LP to be Fluent")] = 4
+    read: Annotated[int, Whole("LP to Read", help="0 if it has no written form.")] = 6
     tongue: Annotated[str, Choice("Alignment tongue", TONGUES)] = "lawful"
     old_speech: Annotated[bool, Flag("Know and Read Old Speech")] = True
 
     def asks(self, key: str, sheet: Sheet[Any]) -> bool:
+        if key in ("other", "know", "fluent", "read"):
+            return not self.native
         only_for = {"tongue": "Cleric", "old_speech": "Binder"}
         return only_for.get(key, self.discipline) == self.discipline
 
     def trained(self, person: Person, dice: Roller) -> Person:
-        languages = [_in_full(_language(self.native))] if self.native else []
+        other = Language(name=self.other, know=self.know, fluent=self.fluent, read=self.read)
+        languages = [_in_full(_language(self.native) if self.native else other)]
         if self.discipline == "Cleric":
             languages.append(_in_full(_language(f"{TONGUES[self.tongue]} tongue")))
-        if self.discipline == "Binder" and self.old_speech and self.native != "Old Speech":
-            speech = _in_full(_language("Old Speech"))
+        if self.discipline == "Binder" and self.old_speech:
+            speech = _in_full(_language(OLD_SPEECH))
             languages.append(replace(speech, spoken_lp=Decimal(speech.know or 0)))
         further = max(Rud(d(6, 3)).roll(dice, "Language Points"), 0)
         return replace(
@@ -159,10 +167,7 @@ class Train(Action, frozen=True, kw_only=True):
         further = plain(sheet.game.sheet(person)["lp_left"].number)
         gains = [f"{level.name} Level 1" for level in person.levels]
         gains += [language.name for language in person.languages]
-        text = f"{', '.join([*gains, f'{further} LP to place'])}."
-        if not self.native:
-            text += " Add the native tongue in full, and its LP to those gained."
-        return Outcome(person, text)
+        return Outcome(person, f"{', '.join(gains)}, and {further} LP to place.")
 
 
 STEPS = (

@@ -53,16 +53,6 @@ def _chars(chars: Mapping[str, str]) -> Grid:
     )
 
 
-def _rates(names: Mapping[str, str]) -> Grid:
-    return Grid(
-        ("Melee ft/sec", "Travel mph"),
-        {
-            name: (f"movement.{key}.melee", f"movement.{key}.travelling")
-            for key, name in names.items()
-        },
-    )
-
-
 def _both_handed(sheet: Scope[Person]) -> bool:
     return sheet.record.handedness.startswith("B")
 
@@ -169,16 +159,32 @@ GEAR = Card(
 MOVEMENT = Card(
     "Load and movement",
     Fields("load", *_MOVEMENT_OR_WHAT_IT_NEEDS),
-    _rates({key: name for key, (name, _, _) in RATES.items()}),
+    Grid(
+        ("Melee ft/sec", "Travel mph"),
+        {
+            name: (f"movement.{key}.melee", f"movement.{key}.travelling")
+            for key, (name, _, _) in RATES.items()
+        },
+    ),
 )
 MOUNTS = Card(
     "Mounts",
     Table(
         "mounts",
         *("name", "ridden", "capacity", Show("load", "Load"), Show("movement.factor", "Movement")),
-        details=(*GAITS, "walk_mph", "trot_mph", "canter_mph"),
     ),
     span=2,
+)
+MOUNT_RATES = Card(
+    "Rates",
+    Grid(
+        ("ft/sec", "Laden", "mph", "Laden"),
+        {
+            name: (key, f"movement.{key}.melee", f"{key}_mph", f"movement.{key}.travelling")
+            for key, name in GAITS.items()
+        },
+    ),
+    each="mounts",
 )
 LANGUAGES = Card(
     "Languages",
@@ -231,7 +237,7 @@ PAGES = (
         Card("Coins", Table("coins", "name", "quantity", "mount", details=("left_behind",))),
         GEAR,
         MOUNTS,
-        Card("Rates", _rates(GAITS), each="mounts"),
+        MOUNT_RATES,
     ),
     Page(
         "Magic",

@@ -65,11 +65,11 @@ def _burdens(sheet: Sheet[Person]) -> dict[str, list[Value]]:
 
 def _mount(mount: Scope[Mount], burden: Term) -> None:
     factor = _factor(mount, mount.define("load", "Load", burden), mount.entered("capacity"))
-    for key, name in GAITS.items():
-        _rate(mount, f"{key}.melee", f"{name} in melee", mount.entered(key), factor)
+    for key in GAITS:
+        _rate(mount, f"{key}.melee", f"Laden {key} ft/sec", mount.entered(key), factor)
         if key != "gallop":
             mph = mount.entered(f"{key}_mph")
-            _rate(mount, f"{key}.travelling", f"{name} travelling", mph, factor)
+            _rate(mount, f"{key}.travelling", f"Laden {key} mph", mph, factor)
 
 
 def _factor(bearer: Scope[Record], load: Value, capacity: Value) -> Value:

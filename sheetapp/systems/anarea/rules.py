@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from fractions import Fraction
 
 from ...engine import (
     Move,
@@ -39,6 +40,7 @@ from .tables import (
 )
 
 NO_FORMULA = "Our copy of the rules lacks its formula: type your own, or a number."
+RUD = "A 20 has an even chance of going one higher, again and again; a 1 of going lower."
 DECIMAL_SAVES = (
     "On exactly the target rounded up, roll again in the same way against its decimals × 100."
 )
@@ -93,13 +95,13 @@ def _chmods(sheet: Sheet[Person], key: str, char: Value) -> None:
     entry = worked(chmod(math.floor(char.number)), "the table's entry for {}", char)
     ruling = "Past 30 the table goes on as from 26: +1 every three." if char.number > 30 else ""
     full = sheet.define(full_path, full_label, entry, style=signed, ruling=ruling)
-    half = abs(full.number) // 2 * (1 if full.number > 0 else -1)
-    sheet.define(half_path, half_label, worked(half, "{} / 2, cut toward 0", full), style=signed)
+    half = math.trunc(Fraction(full.number, 2))
+    sheet.define(half_path, half_label, worked(half, "half of {}, toward 0", full), style=signed)
 
 
 def _check(scope: Scope[Record], key: str, label: str, char: Value, roll: Move) -> None:
     chance = worked(check_chance(char.number), "d20 RUD at or under {}", char)
-    scope.define(key, label, chance, style=odds_percent, play=roll)
+    scope.define(key, label, chance, style=odds_percent, ruling=RUD, play=roll)
 
 
 def hands(sheet: Sheet[Person]) -> None:
@@ -162,23 +164,23 @@ def _save(row: Scope[Record], prefix: str, name: str, working: Term, roll: Move)
 
 def poison(sheet: Sheet[Person]) -> None:
     taken, level = sheet.entered("poison"), sheet["saving_level"]
-    fainting = sheet.define("poison_limits.unconsciousness", "Fainting over", level / 2)
-    dying = sheet.define("poison_limits.death", "Dying over", level)
+    fainting = sheet.define("poison_limits.unconsciousness", "Co check over PL", level / 2)
+    dying = sheet.define("poison_limits.death", "Unconscious over PL", level)
     check = None
     if sheet.character.unliving or taken.number <= 0:
         effect, shown = "No effect", "None"
-        why = because("There is no poison in a living body: {}.", taken)
+        why = because("Immune to poison." if sheet.character.unliving else "No poison is taken.")
     elif taken.number > dying.number:
         effect, shown = "Unconscious, and a Co check against death", "Unconscious"
-        why = because("{} is over the Saving Level ({}): check Co or die.", taken, dying)
+        why = because("{} calls for a Co check against death: {}.", taken, dying)
         check = CharCheck(char="co", against="death")
     elif taken.number > fainting.number:
         effect, shown = "A Co check against unconsciousness", "Co check"
-        why = because("{} is over half the Saving Level ({}): check Co or faint.", taken, fainting)
+        why = because("{} calls for a check to stay conscious: {}.", taken, fainting)
         check = CharCheck(char="co", against="unconsciousness")
     else:
         effect, shown = "No effect", f"{taken.text} PL"
-        why = because("{} is within half the Saving Level ({}).", taken, fainting)
+        why = because("{} calls for nothing yet: {}.", taken, fainting)
     sheet.state("poison_effect", "Poison", effect, why, shown=shown, play=check)
 
 
