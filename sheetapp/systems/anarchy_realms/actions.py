@@ -55,8 +55,8 @@ class SpendMana(Action, frozen=True, kw_only=True):
     ] = "mana_pools"
 
     def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
-        left = sheet.find(f"{self.pool}.current")
-        if left and self.amount > math.ceil(left.number):
+        left = sheet[f"{self.pool}.current"]
+        if not left.fact and self.amount > math.ceil(left.number):
             raise InputError(f"You have only {left.text} in your {POOLS[self.pool]}.")
         return _changed_pool(sheet, self.pool, -self.amount)
 

@@ -152,6 +152,8 @@ def _derived_attributes(sheet: Sheet[Solver]) -> None:
             left = held(full - sheet.entered(f"lost.{key}"), low=0)
             use = SpendMana(pool=key) if key.startswith("mana") else TakeDamage(pool=key)
             sheet.define(f"{key}.current", f"{label} left", left, alias=key, play=use)
+        else:
+            sheet.ask(f"{key}.current", f"{label} left", f"First give {label} a value.", alias=key)
 
 
 def _equipment_by_skill(sheet: Sheet[Solver]) -> dict[str, list[Scope[Item]]]:
