@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from random import Random
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -207,19 +206,19 @@ def random_person(dice: Roller) -> Person:
     training = Train(
         discipline=choose(DISCIPLINES), native=choose(species.tongues), tongue=choose(list(TONGUES))
     )
-    person = _with_lp_placed(training.trained(person, dice), dice.random)
+    person = _with_lp_placed(training.trained(person, dice), dice)
     usable = [
         w for w in book_weapons() if w.st <= person.chars.st and w.dx_ph <= person.chars.dx_ph
     ]
     return replace(person, weapons=(choose(usable),) if usable else ())
 
 
-def _with_lp_placed(person: Person, random: Random) -> Person:
+def _with_lp_placed(person: Person, dice: Roller) -> Person:
     """Spend the LP on human languages, learning to speak each and then to read it."""
     languages = list(person.languages)
     human = {name for species in book_species() for name in species.tongues}
     unknown = sorted(human - {language.name for language in languages})
-    for name in random.sample(unknown, len(unknown)):
+    for name in dice.random.sample(unknown, len(unknown)):
         if left := (person.language_points or 0) - _placed(languages):
             full = _in_full(_language(name))
             spoken = min(left, full.spoken_lp)

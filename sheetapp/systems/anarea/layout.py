@@ -209,7 +209,7 @@ TRANSLATION = Card(
     printed=False,
 )
 IDENTITY = Card(
-    "Who",
+    "Identity",
     Fields("player", "race", "species", "sex", "alignment", "god", "weight", "weight_in_pounds"),
     span=2,
 )
