@@ -1,0 +1,121 @@
+"""The rules for special abilities, senses and skills."""
+
+from functools import cache
+
+from ...engine import Sheet, Term, Value, fixed, held, round_down, total, worked
+from ...engine.names import identifier
+from ...numbers import odds_percent
+from .attacks import INCHES
+from .buying import buy, enter, list_if_limited, needs_permission, price, share, sum_of
+from .character import Figure, Skill, book_skills
+from .powers import usable
+from .purchases import purchase_at, with_dice
+from .rolls import AwarenessRoll, SkillRoll, skill_chance
+from .tables import (
+    ABILITY_COSTS,
+    BASE_TARGET,
+    MOST_SKILL,
+    SENSOR_RANGE,
+    STEP_COSTS,
+    UNTOUCHABLE_COST,
+)
+
+MOST_DOUBLINGS = 40
+_SKILL_CHECK = (
+    "The rule for skill checks is lost from our copy. We use the book's awareness roll: 2d6 at "
+    "or under 7 + level."
+)
+
+
+def cost_multiple(times: int, meaning: str, figure: Figure, key: str) -> Term:
+    """What an ability multiplies another cost by. Limited uses cut only the part that it adds."""
+    uses = purchase_at(figure, key).uses
+    return 1 + fixed(times - 1, meaning) * share(uses) if uses else fixed(times, meaning)
+
+
+def abilities(sheet: Sheet[Figure]) -> Value:
+    """Gives their cost. Danger sense is paid for with avoidance, and reflection with wounds."""
+    has, costs = sheet.character.abilities, []
+    for name, points in ABILITY_COSTS.items():
+        key, cost = f"abilities.{name}", fixed(points, f"for {name}")
+        if name == "camouflage" and has.untouchable:
+            cost += fixed(UNTOUCHABLE_COST, "for being untouchable")
+        elif name == "illusion" and has.involuntary:
+            cost = fixed(0, "for involuntary illusion")
+        elif not getattr(has, name):
+            continue
+        costs.append(buy(sheet, key, name, cost))
+        list_if_limited(sheet, sheet, key, name.title())
+    list_if_limited(sheet, sheet, "abilities.danger_sense", "Danger sense")
+    if has.reflective:
+        list_if_limited(sheet, sheet, "abilities.reflective_uses", "Reflection")
+
+    for name, rate in STEP_COSTS.items():
+        key = f"abilities.{name}"
+        enter(sheet, sheet, key)
+        costs.append(buy(sheet, key, name, price(sheet, key, rate)))
+    return sheet.define("cost.abilities", "Abilities cost", sum_of(costs))
+
+
+def senses(sheet: Sheet[Figure]) -> None:
+    doublings = held(_while_it_lasts(sheet, "sensor_doublings"), 0, MOST_DOUBLINGS)
+    reach = SENSOR_RANGE * 2 ** int(round_down(doublings).number)
+    why = worked(reach, '{}", doubled for each of {}', SENSOR_RANGE, doublings)
+    sheet.define("senses.range", "Sensor range", why, style=INCHES)
+    sheet.define("carries", "Can carry", 1 + _while_it_lasts(sheet, "carry"))
+
+    target = BASE_TARGET + _while_it_lasts(sheet, "sensitivity")
+    trained = [s["level"] for s in sheet.rows("skills") if identifier(s.name) == "awareness"]
+    if trained:
+        target += max(trained, key=lambda level: level.number)
+    keen = usable(sheet, sheet, ["abilities.sensitivity"])
+    dice = sum(purchase_at(sheet.character, key).dice for key in keen)
+    awareness = sheet.define(
+        "senses.awareness",
+        "Awareness",
+        target,
+        style=with_dice(dice),
+        alias="awareness",
+        play=AwarenessRoll(),
+    )
+    sheet.define("senses.chance", "Chance to notice", _chance(awareness, dice), style=odds_percent)
+
+
+def skills(sheet: Sheet[Figure]) -> Value:
+    """Gives their cost."""
+    costs = []
+    for skill in sheet.rows("skills", Skill):
+        record, name = skill.record, identifier(skill.name)
+        target = BASE_TARGET + skill.entered("level")
+        if name == "awareness":
+            target += _while_it_lasts(sheet, "sensitivity")
+        target = skill.define(
+            "target",
+            "Target",
+            target,
+            ruling="" if name == "awareness" else _SKILL_CHECK,
+            assumed=name != "awareness",
+            play=AwarenessRoll() if name == "awareness" else SkillRoll(skill=record.id),
+        )
+        skill.define("chance", "Chance", _chance(target), style=odds_percent)
+
+        cost = fixed(record.level, "levels") * (record.level + 1) / 2
+        costs.append(skill.define("cost", "Cost", cost))
+        if record.level > MOST_SKILL:
+            needs_permission(sheet, skill, "level", f"A level over {MOST_SKILL}")
+        if not record.speciality and name in _specific_skills():
+            skill.warn("speciality", "This skill is taken for one speciality: name it.")
+    return sheet.define("cost.skills", "Skills cost", sum_of(costs))
+
+
+def _while_it_lasts(sheet: Sheet[Figure], name: str) -> Term:
+    return total(sheet[key] for key in usable(sheet, sheet, [f"abilities.{name}"]))
+
+
+def _chance(target: Value, dice: int = 0) -> Term:
+    return worked(skill_chance(target.number, dice), "2d6 at or under {}", target)
+
+
+@cache
+def _specific_skills() -> set[str]:
+    return {identifier(skill.name) for skill in book_skills() if skill.specific}

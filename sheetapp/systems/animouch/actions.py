@@ -1,0 +1,182 @@
+"""Being hurt, healing and changing form."""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+from ...engine import Action, Choice, Flag, Offer, Outcome, Pick, Play, Scope, Sheet, Whole, put
+from ...errors import InputError
+from ...numbers import half_up, plain
+from .character import Figure
+from .powers import active_form, body_of, is_spent, key_of, limited_powers, strength, usable
+from .purchases import purchase_at
+from .rolls import ReflectRoll
+from .spending import PART, SpendUse, counted, with_use_spent, wounded, wounds_left
+from .tables import ATTACK_FORMS
+
+_WOUNDS = Whole(
+    "Wounds",
+    optional=True,
+    help="The book's rule is lost. Left empty, damage that reaches the toughness does one wound.",
+)
+_LIMITED = Flag("Spend a use of limited toughness")
+
+
+def _toughness_keys(sheet: Sheet[Figure], body: Scope[Any], form: str) -> list[str]:
+    return usable(sheet, body, ("toughness.all", f"toughness.{form}"))
+
+
+def _has_limited_toughness(sheet: Sheet[Figure], body: Scope[Any], form: str) -> bool:
+    return any(purchase_at(body.record, key).uses for key in _toughness_keys(sheet, body, form))
+
+
+class TakeHit(Action, frozen=True, kw_only=True):
+    title = "Take a hit"
+    help = "Damage below your toughness does nothing."
+
+    damage: Annotated[int, Whole("Damage", 0, 999_999)] = 0
+    form: Annotated[str, Choice("Form", ATTACK_FORMS)] = "physical"
+    part: Annotated[str, PART] = ""
+    wounds: Annotated[int | None, _WOUNDS] = None
+    unhealable: Annotated[bool, Flag("Unhealable")] = False
+    limited: Annotated[bool, _LIMITED] = True
+
+    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
+        if key == "limited":
+            return _has_limited_toughness(sheet, body_of(sheet, self.part), self.form)
+        return key != "part" or bool(sheet.character.parts)
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        figure, text = self.suffered(sheet, play, sheet.character)
+        return Outcome(figure, text, offers=self._reflection(sheet))
+
+    def suffered(self, sheet: Sheet[Figure], play: Play, figure: Figure) -> tuple[Figure, str]:
+        body = body_of(sheet, self.part)
+        toughness = body[f"against.{self.form}.toughness"].number
+        for key in _toughness_keys(sheet, body, self.form):
+            purchase = purchase_at(body.record, key)
+            rolled = sum(play.dice.die(6, "Toughness") for _ in range(purchase.dice))
+            if purchase.uses and not (self.limited and self.damage):
+                toughness -= purchase.points
+                continue
+            toughness += rolled
+            if purchase.uses:
+                figure = with_use_spent(figure, limited_powers(sheet)[key_of(body, key)])
+
+        proposed = int(self.damage > 0 and self.damage >= toughness)
+        wounds = proposed if self.wounds is None else self.wounds
+        where = f" to {body.name}" if body.name else ""
+        text = f"{self.damage} {self.form} damage{where} against toughness {plain(toughness)}"
+        if not wounds:
+            return figure, f"{text}: no wound."
+        figure = wounded(figure, body, wounds, unhealable=self.unhealable)
+        lost = counted(wounds, "unhealable wound" if self.unhealable else "wound")
+        return figure, f"{text}: {lost}, {wounds_left(sheet, figure, self.part)}."
+
+    def _reflection(self, sheet: Sheet[Figure]) -> tuple[Offer, ...]:
+        key, has = "abilities.reflective_uses", sheet.character.abilities
+        if has.reflective not in ("all", self.form) or self.part or not self.damage:
+            return ()
+        half = half_up(Fraction(self.damage, 2))
+        label = f"Reflect {half} damage"
+        roll = (Offer(label, ReflectRoll(damage=half)),)
+        if is_spent(sheet, sheet, key):
+            return ()
+        if has.reflective_uses:
+            return (Offer(label, SpendUse(power=key_of(sheet, key), then=roll)),)
+        return roll
+
+
+class _Impact(Action, frozen=True, kw_only=True):
+    """Physical damage that comes from no attack."""
+
+    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
+        return key != "limited" or _has_limited_toughness(sheet, sheet, "physical")
+
+
+class Fall(_Impact, frozen=True, kw_only=True):
+    title = "Fall"
+    help = "The damage is the distance fallen, less your leap."
+
+    distance: Annotated[int, Whole("Distance", 0, 9999, unit='"')] = 0
+    wounds: Annotated[int | None, _WOUNDS] = None
+    limited: Annotated[bool, _LIMITED] = True
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        form, key, figure = active_form(sheet), "movement.leap", sheet.character
+        purchase, leap = purchase_at(form.record, key), 0
+        if not is_spent(sheet, form, key):
+            leap = max(int(strength(form[key], purchase.dice).roll(play.dice, "Leap")), 0)
+            if purchase.uses and self.distance:
+                figure = with_use_spent(figure, limited_powers(sheet)[key_of(form, key)])
+        hit = TakeHit(damage=max(self.distance - leap, 0), wounds=self.wounds, limited=self.limited)
+        figure, text = hit.suffered(sheet, play, figure)
+        return Outcome(figure, f'Fell {self.distance}" with leap {leap}". {text}')
+
+
+class Collide(_Impact, frozen=True, kw_only=True):
+    title = "Hit an obstacle"
+    help = "Knocked into something, you take the knockback rolled less the distance travelled."
+
+    knockback: Annotated[int, Whole("Knockback rolled", 0, 9999, unit='"')] = 0
+    travelled: Annotated[int, Whole("Distance travelled", 0, 9999, unit='"')] = 0
+    wounds: Annotated[int | None, _WOUNDS] = None
+    limited: Annotated[bool, _LIMITED] = True
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        damage = max(self.knockback - self.travelled, 0)
+        hit = TakeHit(damage=damage, wounds=self.wounds, limited=self.limited)
+        figure, text = hit.suffered(sheet, play, sheet.character)
+        return Outcome(figure, f"Knocked into an obstacle. {text}")
+
+
+class Heal(Action, frozen=True, kw_only=True):
+    title = "Heal"
+    help = "A hero may heal for a turn, in place of moving and attacking."
+
+    given: Annotated[
+        int | None,
+        Whole("Healing given", optional=True, help="By someone else. Empty uses your own."),
+    ] = None
+    part: Annotated[str, PART] = ""
+
+    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
+        return key != "part" or bool(sheet.character.parts)
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        body, figure = body_of(sheet, self.part), sheet.character
+        lost = min(body.record.wounds_lost, max(half_up(body["wounds.max"].number), 0))
+        if not lost:
+            raise InputError("There are no wounds to heal.")
+        if lost <= body.record.wounds_unhealable:
+            raise InputError("The wounds that remain are unhealable.")
+        healing = self.given
+        if healing is None:
+            if figure.type != "hero":
+                raise InputError("Only heroes heal themselves. Type any healing that is given.")
+            purchase = purchase_at(body.record, "healing")
+            if purchase.uses:
+                figure = with_use_spent(figure, limited_powers(sheet)[key_of(body, "healing")])
+            healing = int(strength(body["healing"], purchase.dice).roll(play.dice, "Healing"))
+        healed = min(max(healing, 0), lost - body.record.wounds_unhealable)
+        figure = put(figure, (*body.address, "wounds_lost"), lost - healed)
+        where = f" on {body.name}" if body.name else ""
+        left = wounds_left(sheet, figure, self.part)
+        return Outcome(figure, f"Healed {counted(healed, 'wound')}{where}: {left}.")
+
+
+def _other_forms(sheet: Sheet[Figure]) -> dict[str, str]:
+    active = active_form(sheet)
+    return {form.record.id: form.name for form in sheet.rows("forms") if form is not active}
+
+
+class ChangeForm(Action, frozen=True, kw_only=True):
+    title = "Change form"
+    help = "You cannot attack this turn, and move as the old form does. Wounds are kept."
+
+    form: Annotated[str, Pick("New form", _other_forms)] = ""
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        if not (name := _other_forms(sheet).get(self.form)):
+            raise InputError("There is no other form. Add one under Forms to make a transformer.")
+        figure = put(sheet.character, "active_form", self.form)
+        return Outcome(figure, f"Changed from {active_form(sheet).name} to {name}.")

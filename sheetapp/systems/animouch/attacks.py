@@ -1,0 +1,169 @@
+"""The rules for attacks, and for the booster gear that adds to them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...engine import Scope, Sheet, Term, Value, because, fixed, round_down, round_up, total, worked
+from ...errors import quoted
+from ...numbers import odds_percent, signed, with_unit
+from .attack_rolls import AttackRoll, DamageRoll
+from .buying import amount, charge, count_row_uses, enter, limited, needs_permission, sum_of
+from .character import Attack, Booster, Figure
+from .powers import key_of
+from .purchases import purchase_at, with_dice
+from .rolls import hit_chance
+from .tables import (
+    ATTACK_STATS,
+    BANDS,
+    BASE_TARGET,
+    COMPULSION_COST,
+    KINDS,
+    MOST_ACCURACY,
+    MOVEMENT,
+    POINT_COSTS,
+)
+
+INCHES = with_unit('"')
+_BANDS = (
+    "Short range is +1 to hit and long range −1. Extreme range is −3 in place of that, and does "
+    "half damage."
+)
+
+Boosted = Mapping[str, tuple[Scope[Attack], list[Booster]]]
+"""By an attack's name: the first attack of that name, and the boosters that add to it."""
+
+
+def boosted_attacks(sheet: Sheet[Figure]) -> Boosted:
+    found: dict[str, tuple[Scope[Attack], list[Booster]]] = {}
+    for holder in sheet.rows("forms") + sheet.rows("parts"):
+        for attack in holder.rows("attacks", Attack):
+            found.setdefault(attack.record.name, (attack, []))
+    for booster in sheet.character.boosters:
+        if booster.attack and booster.attack in found:
+            found[booster.attack][1].append(booster)
+    return found
+
+
+def attacks(
+    sheet: Sheet[Figure], holder: Scope[Any], body: Scope[Any], boosted: Boosted, *, in_use: bool
+) -> Value:
+    """Every attack of a form or a joined part. Gives their cost."""
+    costs = []
+    for attack in holder.rows("attacks", Attack):
+        first, boosters = boosted[attack.record.name]
+        _statistics(sheet, attack, body, boosters if first is attack else (), in_use=in_use)
+        _limits(sheet, attack)
+        count_row_uses(attack)
+        drags = attack.record.effect == "grapple" and attack.record.knockback
+        ruling = "A grapple drags by its knockback, which is inside the × 4." if drags else ""
+        costs.append(charge(attack, "cost", "Cost", attack_cost(attack.record), ruling))
+    if costs and sheet.character.type == "civvy":
+        holder.warn("attacks", "A civvy has no attacks.")
+    return holder.define("cost.attacks", "Attacks cost", sum_of(costs))
+
+
+def attack_cost(attack: Attack, boosters: Sequence[Booster] = ()) -> Term:
+    """(B + R) × (1 + A + D), with the attack's options."""
+
+    def paid(stat: str) -> Term:
+        bought = amount(purchase_at(attack, stat), stat[0].upper())
+        boost = sum(getattr(booster, stat) for booster in boosters)
+        return bought + boost if boost else bought
+
+    if attack.effect == "compulsion":
+        base = fixed(attack.turns, "turns") * COMPULSION_COST
+    elif attack.effect == "characteristic":
+        given = attack.gives.characteristic
+        base = fixed(attack.gives.amount, given) * POINT_COSTS[given]
+    else:
+        base = 2 * paid("impact") + paid("knockback")
+    if attack.effect == "grapple":
+        base *= fixed(4, "for a grapple")
+    cost = (base + paid("range")) * (1 + paid("accuracy") + paid("diameter"))
+    if attack.specific_area:
+        cost *= fixed(2, "for a specific area")
+    if attack.unhealable:
+        cost *= fixed(2, "for unhealable")
+    return limited(cost, attack.uses)
+
+
+def _statistics(
+    sheet: Sheet[Figure],
+    attack: Scope[Attack],
+    body: Scope[Any],
+    boosters: Sequence[Booster],
+    *,
+    in_use: bool,
+) -> None:
+    record = attack.record
+    impact, _, reach, accuracy, diameter = (
+        enter(sheet, attack, stat, boost=stat, boosters=boosters) for stat in ATTACK_STATS
+    )
+    ranged = reach.number > 0 or purchase_at(record, "range").dice > 0
+    area = diameter.number > 0 or purchase_at(record, "diameter").dice > 0
+    kind = KINDS[ranged, area]
+    why = because("From {} and {}.", reach, diameter)
+    attack.state("kind", "Kind", kind, why, shown=kind.capitalize())
+
+    if reach.number > 0 and not purchase_at(record, "range").dice:
+        for band in BANDS:
+            key, label = f"bands.{band.name}", f"{band.name.title()} to"
+            attack.define(key, label, reach * band.reach, style=INCHES, ruling=_BANDS)
+
+    if record.effect == "defensive":
+        screen = 0 - round_down(impact / 2)
+        attack.define("screen", "To hit through it", screen, style=signed)
+    elif in_use and record.effect in ("normal", "grapple"):
+        impact.play = DamageRoll(attack=key_of(attack))
+
+    dice = purchase_at(record, "accuracy").dice
+    target = attack.define(
+        "target",
+        "To hit",
+        BASE_TARGET + accuracy + body["wounds.to_hit"],
+        style=with_dice(dice),
+        play=AttackRoll(attack=key_of(attack)) if in_use else None,
+    )
+    chance = hit_chance(target.number, dice)
+    why = worked(chance, "2d6 at or under {}, before avoidance; 2 hits and 12 misses", target)
+    attack.define("chance", "Chance", why, style=odds_percent)
+
+
+def _limits(sheet: Sheet[Figure], attack: Scope[Attack]) -> None:
+    record = attack.record
+    if purchase_at(record, "accuracy").points > MOST_ACCURACY:
+        attack.warn("accuracy", f"Accuracy goes up to {MOST_ACCURACY}.")
+    if (record.specific_area or record.effect == "defensive") and not record.diameter:
+        attack.warn("diameter", "A defensive or specific-area attack needs a diameter.")
+    if record.specific_area:
+        needs_permission(sheet, attack, "specific_area", "A specific area")
+    if record.draining:
+        needs_permission(sheet, attack, "draining", "A draining attack")
+
+
+def booster_gear(sheet: Sheet[Figure], boosted: Boosted, danger_sense: Term | None) -> Value:
+    """Each booster costs what it adds to the price. Gives their cost."""
+    costs = []
+    fitted: dict[str, list[Booster]] = {}
+    for row in sheet.rows("boosters", Booster):
+        booster, added = row.record, []
+        for name in ("initiative", "avoidance", "toughness", "healing", *MOVEMENT):
+            if points := getattr(booster, name):
+                cost = fixed(points, name) * POINT_COSTS[name]
+                added.append(cost * danger_sense if name == "avoidance" and danger_sense else cost)
+        if booster.attack and booster.attack in boosted:
+            attack = boosted[booster.attack][0].record
+            earlier = fitted.setdefault(booster.attack, [])
+            before = round_up(attack_cost(attack, earlier)).number
+            earlier.append(booster)
+            after = round_up(attack_cost(attack, earlier)).number
+            added.append(fixed(after, f"for {attack.name} boosted") - fixed(before, "without"))
+        elif booster.attack:
+            row.warn("attack", f"There is no attack called {quoted(booster.attack)} any more.")
+        elif any(getattr(booster, stat) for stat in ATTACK_STATS):
+            row.warn("attack", "Choose the attack that this adds to.")
+        if booster.healing and sheet.character.type != "hero":
+            row.warn("healing", "Only heroes have healing.")
+        count_row_uses(row)
+        costs.append(charge(row, "cost", "Cost", limited(total(added), booster.uses)))
+    return sheet.define("cost.boosters", "Booster gear cost", sum_of(costs))

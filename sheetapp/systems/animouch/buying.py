@@ -1,0 +1,122 @@
+"""How any purchase goes on the sheet and is priced, random dice and limited uses included."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...engine import Move, Scope, Sheet, Term, Value, fixed, held, round_up, worked
+from ...engine.cells import field_of
+from ...engine.play import FreeRoll
+from ...engine.values import Adjustment
+from ...numbers import half_up
+from .character import Booster, Figure
+from .powers import key_of
+from .purchases import Points, Purchase, purchase_at
+from .spending import SpendUse
+from .tables import RANDOM_DIE, USES_AT_FULL_PRICE
+
+_ROUNDING = "Each purchase rounds up to a whole point on its own."
+
+
+def enter(
+    sheet: Sheet[Figure],
+    scope: Scope[Any],
+    key: str,
+    *,
+    boost: str = "",
+    boosters: Sequence[Booster] = (),
+    under: str = "",
+    alias: str = "",
+    play: Move | None = None,
+) -> Value:
+    """A purchase's points as a value, with what modifiers and the boosters' `boost` add to it."""
+    field, purchase = field_of(type(scope.record), key), purchase_at(scope.record, key)
+    assert isinstance(field, Points)
+    working, style = worked(purchase.points, "as bought"), field.style(purchase.dice)
+    value = scope.define(under or key, field.label, working, style=style, alias=alias, play=play)
+    value.origin = "entered"
+    scope.ledger.entered[(*scope.address, *key.split("."))] = value
+    for booster in boosters:
+        if booster.active and (amount := getattr(booster, boost)):
+            value.modifiers += (Adjustment(booster.name or "a booster", "", amount),)
+            value.number += amount
+    if purchase.dice and not play:
+        dice = f"{purchase.dice}d6{half_up(value.number):+}"
+        value.play = FreeRoll(dice=dice.removesuffix("+0"), purpose=field.label)
+    list_if_limited(sheet, scope, key, field.label)
+    return value
+
+
+def list_if_limited(sheet: Sheet[Figure], scope: Scope[Any], key: str, label: str) -> None:
+    purchase = purchase_at(scope.record, key)
+    if purchase.uses:
+        named = scope is not sheet and (scope.address[0] != "forms" or len(sheet.record.forms) > 1)
+        row: Scope[Any] = sheet.report("limited", f"{scope.name}: {label}" if named else label)
+        # The row stands for the purchase itself, so that its tracker edits the purchase's `used`.
+        row.record, row.address = purchase, (*scope.address, *key.split("."))
+        count_uses(row)
+        _warn_of_many_uses(scope, key, purchase.uses)
+
+
+def count_row_uses(row: Scope[Any]) -> None:
+    """For an attack or a booster, which is limited as a whole."""
+    if row.record.uses:
+        count_uses(row)
+        _warn_of_many_uses(row, "uses", row.record.uses)
+
+
+def count_uses(row: Scope[Any]) -> None:
+    left = held(row.entered("uses") - row.entered("used"), low=0)
+    row.define("uses_left", "Uses left", left, play=SpendUse(power=key_of(row)))
+
+
+def _warn_of_many_uses(scope: Scope[Any], key: str, uses: int) -> None:
+    if uses >= USES_AT_FULL_PRICE:
+        scope.warn(key, f"With {uses} uses, having no limit would be no dearer.")
+
+
+def amount(purchase: Purchase, noun: str) -> Term:
+    """What is paid for. It is what was bought, so a potion or a booster does not change a price."""
+    points = fixed(purchase.points, noun)
+    if not purchase.dice:
+        return points
+    dice = fixed(purchase.dice, "random d6") * RANDOM_DIE
+    return points + dice if purchase.points else dice
+
+
+def price(scope: Scope[Any], key: str, rate: int) -> Term:
+    """A purchase's cost at a rate, before any limit on its uses."""
+    return amount(purchase_at(scope.record, key), "bought") * fixed(rate, "each")
+
+
+def share(uses: int) -> Term:
+    return fixed(uses, "use" if uses == 1 else "uses") / USES_AT_FULL_PRICE
+
+
+def limited(cost: Term, uses: int) -> Term:
+    return cost * share(uses) if uses else cost
+
+
+def charge(scope: Scope[Any], key: str, label: str, cost: Term, ruling: str = "") -> Value:
+    """A cost, in whole points."""
+    if cost.number.denominator != 1:
+        cost, ruling = round_up(cost), f"{ruling} {_ROUNDING}".strip()
+    return scope.define(key, label, cost, ruling=ruling)
+
+
+def buy(scope: Scope[Any], key: str, name: str, cost: Term, ruling: str = "") -> Value:
+    """The cost of the purchase in the field `key`, as the value `cost.<name>`."""
+    field = field_of(type(scope.record), key)
+    assert field
+    cost = limited(cost, purchase_at(scope.record, key).uses)
+    return charge(scope, f"cost.{name}", f"{field.label} cost", cost, ruling)
+
+
+def sum_of(parts: Sequence[Term]) -> Term:
+    """A total that depends on all its parts, but whose working mentions only those that count."""
+    mentioned = " + ".join(f"{{{n}}}" for n, part in enumerate(parts) if part.number)
+    return worked(sum(part.number for part in parts), mentioned or "nothing", *parts)
+
+
+def needs_permission(sheet: Sheet[Figure], scope: Scope[Any], key: str, what: str) -> None:
+    if not sheet.character.permission:
+        scope.warn(key, f"{what} needs the referee's permission (tick it under Concept).")

@@ -1,0 +1,181 @@
+"""Several characters combine into one, which gets a sheet of its own."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from ...engine import Action, Allies, Field, Outcome, Play, Scope, Sheet, Text, put
+from ...engine.character import title_of
+from ...engine.fields import LONGEST_LINE
+from ...engine.names import identifier
+from ...engine.records import R, identified, rewrite
+from ...errors import InputError
+from ...numbers import half_up
+from .character import Abilities, Attack, Figure, Form, Skill
+from .powers import active_form, key_of, limited_powers
+from .purchases import Points, Purchase, purchase_at
+from .spending import with_use_spent
+from .tables import ABILITY_COSTS, ATTACK_FORMS, ATTACK_STATS, MOVEMENT, STEP_COSTS
+
+Merge = Callable[[Sequence[Purchase]], Purchase]
+
+
+class Combine(Action, frozen=True, kw_only=True):
+    title = "Combine"
+    help = "Takes everyone's whole turn, and makes a new sheet. Open the others' sheets first."
+
+    allies: Annotated[tuple[str, ...], Allies("With")] = ()
+    name: Annotated[str, Text("Combined name")] = ""
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        others = {key: play.others[key] for key in self.allies if key in play.others}
+        if not others:
+            raise InputError("Choose who to combine with.")
+        team = [sheet, *others.values()]
+        paid = [_after_combining(member) for member in team]
+        names = " + ".join(title_of(member.character) for member in team)
+        name = self.name or names[:LONGEST_LINE].strip()
+        figure = replace(combined(team), name=name, description=f"Combined from {names}.")
+        # Its members paid for it, so it is on budget whatever it comes to.
+        cost = sheet.game.sheet(figure)["cost.total"].number
+        return Outcome(
+            paid[0],
+            f"{names} combined" + (f" into {self.name}." if self.name else "."),
+            others=dict(zip(others, paid[1:], strict=True)),
+            created=replace(figure, budget=max(math.ceil(cost), 0)),
+        )
+
+
+def _after_combining(member: Sheet[Figure]) -> Figure:
+    figure = member.character
+    if not figure.abilities.combining:
+        raise InputError(f"{title_of(figure)} has not bought the Combining ability.")
+    power = limited_powers(member).get(key_of(member, "abilities.combining"))
+    return with_use_spent(figure, power) if power else figure
+
+
+def combined(team: Sequence[Sheet[Figure]]) -> Figure:
+    """The best initiative, avoidance and movement, and pooled toughness, wounds and healing."""
+    forms = [active_form(member) for member in team]
+    form = Form(name="Main", attacks=_attacks(forms))
+    for key in ("initiative", *(f"movement.{mode}" for mode in MOVEMENT)):
+        form = put(form, key, _best([_now(scope, key) for scope in forms]).stored())
+    form = _with_guard(form, forms, "avoidance", _best)
+
+    figures = [member.character for member in team]
+    figure = Figure(
+        type="hero" if any(f.type == "hero" for f in figures) else figures[0].type,
+        scale=figures[0].scale,
+        permission=any(f.permission for f in figures),
+        healing=_pooled([_now(member, "healing") for member in team]).stored(),
+        wounds=_pooled([_now(member, "wounds", "wounds.max") for member in team]).stored(),
+        luck=_best([_now(member, "luck", "luck.bought") for member in team]).stored(),
+        abilities=_abilities(team),
+        skills=_skills(figures),
+        forms=(form,),
+        parts=tuple(replace(part, id="") for f in figures for part in f.parts),
+    )
+    return identified(rewrite(_with_guard(figure, team, "toughness", _pooled), _within_limits))
+
+
+def _now(scope: Scope[Any], key: str, under: str = "") -> Purchase:
+    """A purchase as it stands, with its boosters and modifiers."""
+    return replace(purchase_at(scope.record, key), points=half_up(scope[under or key].number))
+
+
+def _average(purchase: Purchase) -> Fraction:
+    return purchase.points + Fraction(7, 2) * purchase.dice
+
+
+def _best(purchases: Sequence[Purchase]) -> Purchase:
+    return max(purchases, key=lambda purchase: (_average(purchase), not purchase.uses))
+
+
+def _added(purchases: Sequence[Purchase]) -> Purchase:
+    """Their sum, which is limited if any part of it is."""
+    limits = [purchase for purchase in purchases if purchase.uses and purchase.is_bought]
+    scarcest = min(limits, key=lambda purchase: purchase.uses - purchase.used, default=Purchase())
+    points, dice = sum(p.points for p in purchases), sum(p.dice for p in purchases)
+    return replace(scarcest, points=points, dice=dice)
+
+
+def _pooled(purchases: Sequence[Purchase]) -> Purchase:
+    """The highest, plus half the sum of the others, rounded up."""
+    highest, *others = sorted(purchases, key=_average, reverse=True)
+    rest = _added(others)
+    return _added([highest, replace(rest, points=-(-rest.points // 2), dice=-(-rest.dice // 2))])
+
+
+def _with_guard(record: R, scopes: Sequence[Scope[Any]], guard: str, merge: Merge) -> R:
+    """Toughness or avoidance, merged as it stands against each form of attack."""
+    general = merge([_now(scope, f"{guard}.all") for scope in scopes])
+    record = put(record, f"{guard}.all", general.stored())
+    for form in ATTACK_FORMS:
+        key = f"{guard}.{form}"
+        whole = merge([_added([_now(scope, f"{guard}.all"), _now(scope, key)]) for scope in scopes])
+        points, dice = whole.points - general.points, max(whole.dice - general.dice, 0)
+        extra = replace(whole, points=max(points, 0) if guard == "toughness" else points, dice=dice)
+        record = put(record, key, extra.stored() if extra.is_bought else 0)
+    return record
+
+
+def _attacks(forms: Sequence[Scope[Form]]) -> tuple[Attack, ...]:
+    """Each member's strongest attack of a kind and form joins the others'. The rest are kept."""
+    alike: dict[object, list[Attack]] = defaultdict(list)
+    kept = []
+    for form in forms:
+        joined = set()
+        strongest_first = sorted(form.rows("attacks"), key=lambda a: -_average(_now(a, "impact")))
+        for row in strongest_first:
+            stats = {stat: _now(row, stat).stored() for stat in ATTACK_STATS}
+            attack = replace(row.record, id="", **stats)
+            sort = row["kind"].result, attack.form, attack.effect, bool(attack.uses)
+            if sort in joined or attack.effect in ("compulsion", "characteristic"):
+                kept.append(attack)
+            else:
+                joined.add(sort)
+                alike[sort].append(attack)
+    return (*map(_joined, alike.values()), *kept)
+
+
+def _joined(attacks: Sequence[Attack]) -> Attack:
+    stats = {
+        stat: (_added if stat == "impact" else _best)([purchase_at(a, stat) for a in attacks])
+        for stat in ATTACK_STATS
+    }
+    return replace(
+        min(attacks, key=lambda attack: attack.uses - attack.used),
+        name=" + ".join(dict.fromkeys(attack.name for attack in attacks))[:LONGEST_LINE].strip(),
+        specific_area=any(attack.specific_area for attack in attacks),
+        unhealable=any(attack.unhealable for attack in attacks),
+        draining=any(attack.draining for attack in attacks),
+        **{stat: purchase.stored() for stat, purchase in stats.items()},
+    )
+
+
+def _abilities(team: Sequence[Sheet[Figure]]) -> Abilities:
+    """The book is silent here, so the combined character has whatever any member has."""
+    owners = [member.character.abilities for member in team]
+    mirror = max(owners, key=lambda has: (has.reflective == "all", bool(has.reflective)))
+    merged = Abilities(reflective=mirror.reflective, reflective_uses=mirror.reflective_uses)
+    for name in (*ABILITY_COSTS, "danger_sense", "untouchable", "involuntary"):
+        owned = [getattr(has, name) for has in owners]
+        merged = put(merged, name, max(owned, key=lambda own: (own is True, bool(own))))
+    for name in STEP_COSTS:
+        best = _best([_now(member, f"abilities.{name}") for member in team])
+        merged = put(merged, name, best.stored())
+    return replace(merged, combining=False)
+
+
+def _skills(figures: Sequence[Figure]) -> tuple[Skill, ...]:
+    lowest_first = sorted((s for f in figures for s in f.skills), key=lambda skill: skill.level)
+    best = {(identifier(s.name), identifier(s.speciality)): s for s in lowest_first}
+    return tuple(replace(best[key], id="") for key in sorted(best))
+
+
+def _within_limits(field: Field, value: Any) -> Any:
+    return field.parse(field.format(value)) if isinstance(field, Points) else value

@@ -1,0 +1,335 @@
+"""How the sheet is arranged."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...engine import (
+    NOTES,
+    PRIVATE_NOTES,
+    Card,
+    Fields,
+    Grid,
+    Page,
+    Pools,
+    Reference,
+    Report,
+    Scope,
+    Sheet,
+    Show,
+    Table,
+    Tiles,
+    Tracker,
+    Writing,
+)
+from ...engine.cells import ABSENT, Cell
+from .character import Figure
+from .powers import active_form, attacks_in_use
+from .purchases import Ability, purchase_at
+from .tables import ATTACK_FORMS, ATTACK_STATS, MOVEMENT, SCALES, TYPES
+
+When = Callable[[Scope[Any]], object]
+
+
+class UsesOf(Show, frozen=True):
+    """An ability's limit on its uses, to type in beside its tick box once that is ticked."""
+
+    def cell(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cell:
+        box = super().cell(sheet, scope)
+        if not box.stored:
+            return ABSENT
+        uses = Ability.uses
+        return replace(box, label=f"{box.label} uses", field=uses, text=uses.format(box.stored))
+
+
+class InUse(Show, frozen=True):
+    """A key of the form that the character is in."""
+
+    def cell(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cell:
+        return super().cell(sheet, active_form(sheet))
+
+
+class AttacksInUse(Report):
+    """The attacks of the form that the character is in, and of its joined parts."""
+
+    def rows(self, scope: Scope[Any]) -> list[Scope[Any]]:
+        assert isinstance(scope, Sheet)
+        return [attack for _, attack in attacks_in_use(scope).values()]
+
+
+def _has(key: str) -> When:
+    return lambda scope: scope.find(key)
+
+
+def _effect(effect: str) -> When:
+    return lambda attack: attack.record.effect == effect
+
+
+def _transformer(scope: Scope[Any]) -> object:
+    return "active_form" in scope.ledger.values
+
+
+def _cost(name: str) -> Show:
+    return Show(f"cost.{name}", "Cost", when=_has(f"cost.{name}"))
+
+
+def _ability(name: str) -> tuple[str | Show, ...]:
+    return f"abilities.{name}", UsesOf(f"abilities.{name}"), _cost(name)
+
+
+def subtitle(figure: Figure) -> str:
+    group = f"{figure.figures} figures" if figure.figures > 1 else ""
+    scale = "" if figure.scale == "person" else f"{SCALES[figure.scale]} scale"
+    return " · ".join(filter(None, [TYPES[figure.type], group, scale]))
+
+
+WOUNDS = Tracker("wounds.current", "Wounds", full="wounds.max", lost="wounds_lost")
+POOLS = Pools(
+    WOUNDS,
+    Tracker(
+        "luck.current",
+        "Luck",
+        when=lambda sheet: sheet["luck.max"].number,
+        full="luck.max",
+        lost="luck_spent",
+    ),
+)
+VITALS = Fields(Show("active_form", when=_transformer), "initiative", "condition", "cost.left")
+
+_USES_LEFT = Tracker("uses_left", "Uses left", full="uses", lost="used")
+_STATS = [Show(stat, stat[0].upper()) for stat in ATTACK_STATS]
+_ATTACKS = Table(
+    "attacks",
+    "name",
+    "form",
+    *_STATS,
+    Show("kind", "Kind", wide=True),
+    Show("target", "To hit"),
+    Show("chance", "Chance"),
+    Show("cost", "Cost"),
+    details=(
+        "effect",
+        Show("turns", when=_effect("compulsion")),
+        Show("gives.characteristic", when=_effect("characteristic")),
+        Show("gives.amount", when=_effect("characteristic")),
+        Show("screen", when=_effect("defensive")),
+        "specific_area",
+        "unhealable",
+        "draining",
+        "uses",
+        _USES_LEFT,
+        *(f"bands.{band}" for band in ("short", "medium", "long", "extreme")),
+    ),
+)
+
+CHARACTERISTICS = Card(
+    "Characteristics",
+    Tiles(
+        ("initiative", _cost("initiative")),
+        ("avoidance.all", _cost("avoidance_all")),
+        *((f"movement.{mode}", _cost(mode)) for mode in MOVEMENT),
+    ),
+    Fields(
+        Show("status", when=_transformer),
+        Show("cost.total", when=_transformer),
+        Show("cost.paid", when=_transformer),
+    ),
+    span=2,
+    each="forms",
+)
+AVOIDANCE = Card(
+    "Extra avoidance",
+    Grid(
+        ("Bought", "Cost"),
+        {
+            name: (f"avoidance.{form}", _cost(f"avoidance_{form}"))
+            for form, name in ATTACK_FORMS.items()
+        },
+    ),
+    each="forms",
+)
+ATTACKS = Card("Attacks", _ATTACKS, span=3, each="forms")
+TOUGHNESS = Card(
+    "Toughness",
+    Grid(
+        ("Bought", "Cost", "Total"),
+        {"All attacks": ("toughness.all", _cost("toughness_all"), "")}
+        | {
+            name: (f"toughness.{form}", _cost(f"toughness_{form}"), f"against.{form}.toughness")
+            for form, name in ATTACK_FORMS.items()
+        },
+    ),
+)
+STAYING_POWER = Card(
+    "Staying power",
+    Grid(
+        ("Bought", "Cost"),
+        {key.title(): (key, _cost(key)) for key in ("wounds", "healing", "luck")},
+    ),
+    Fields(
+        Show("wounds_unhealable", when=lambda sheet: sheet.record.wounds_lost),
+        Show("luck_rolled", when=lambda sheet: purchase_at(sheet.record, "luck").dice),
+    ),
+)
+_LIMITED = Card(
+    "Limited uses",
+    Report("limited", Show("name", "Power"), _USES_LEFT),
+    when=lambda sheet: sheet.rows("limited"),
+)
+_SENSES = Fields("senses.awareness", "senses.chance", "senses.range", "carries")
+
+ABILITIES = Card(
+    "Special abilities",
+    Grid(
+        ("Has", "Uses", "Cost"),
+        {
+            "Camouflage": _ability("camouflage"),
+            "… untouchable": ("abilities.untouchable", "", ""),
+            "Illusion": _ability("illusion"),
+            "… involuntary": ("abilities.involuntary", "", ""),
+            "Intangibility": _ability("intangibility"),
+            "Scanner": _ability("scanner"),
+            "Combining": _ability("combining"),
+            "Danger sense": _ability("danger_sense"),
+            "Reflective": (
+                "abilities.reflective",
+                Show("abilities.reflective_uses", when=lambda s: s.record.abilities.reflective),
+                "",
+            ),
+        },
+    ),
+)
+SENSES = Card(
+    "Senses and carrying",
+    Grid(
+        ("Bought", "Cost"),
+        {
+            "Sensitivity": ("abilities.sensitivity", _cost("sensitivity")),
+            "Range doublings": ("abilities.sensor_doublings", _cost("sensor_doublings")),
+            "Extra figures": ("abilities.carry", _cost("carry")),
+        },
+    ),
+    _SENSES,
+)
+SKILLS = Card(
+    "Skills",
+    Table(
+        "skills",
+        "name",
+        "speciality",
+        "level",
+        Show("target", "Target"),
+        Show("chance", "Chance"),
+        Show("cost", "Cost"),
+    ),
+    span=2,
+)
+
+CONCEPT = Card("Concept", Fields("type", "scale", "figures", "budget", "permission"))
+DESCRIPTION = Card("Description", Writing("description"), span=2)
+POINTS = Card(
+    "Points",
+    Fields(
+        Show("cost.forms", "Combat"),
+        *(Show(f"cost.{key}", key.title()) for key in ("toughness", "wounds", "healing", "luck")),
+        Show("cost.abilities", "Abilities"),
+        Show("cost.skills", "Skills"),
+        Show("cost.parts", "Parts", when=lambda sheet: sheet.record.parts),
+        Show("cost.boosters", "Boosters", when=lambda sheet: sheet.record.boosters),
+        Show("cost.total", "Spent"),
+    ),
+)
+FORMS = Card(
+    "Transformer forms",
+    Table(
+        "forms",
+        "name",
+        Show("status", "Status", wide=True),
+        Show("cost.total", "Full cost"),
+        Show("cost.paid", "Paid"),
+    ),
+    span=2,
+    printed=False,
+)
+_BOOSTERS = Card(
+    "Booster gear",
+    Table(
+        "boosters",
+        "name",
+        "active",
+        "run",
+        "fly",
+        "toughness",
+        "attack",
+        *_STATS,
+        Show("cost", "Cost"),
+        details=("initiative", "avoidance", "healing", "swim", "leap", "uses", _USES_LEFT),
+    ),
+    span=3,
+)
+_PARTS = Card(
+    "Joined parts",
+    Table(
+        "parts",
+        "name",
+        "initiative",
+        "toughness.all",
+        "healing",
+        "wounds",
+        replace(WOUNDS, label="Left"),
+        Show("condition", "Condition", wide=True),
+        Show("cost.total", "Cost"),
+        details=(*(f"toughness.{form}" for form in ATTACK_FORMS), "wounds_unhealable"),
+    ),
+    span=3,
+)
+
+_TO_HIT = Reference(
+    ("2d6 at or under the target", ""),
+    ("Short / long / extreme range", "+1 / −1 / −3"),
+    ("Hit with it last turn; ground zero", "+1 each"),
+    ("Cover; ranged with either flying", "−1 each"),
+    ("While moving", "−2"),
+    ("Shot from behind; not in combat", "No avoidance"),
+)
+_DAMAGE = Reference(
+    ("1d6 for each impact", ""),
+    ("Glancing blow; extreme range", "Half each"),
+    ('Skill shot; 10" charge', "+1 a die each"),
+    ("Hand-to-hand while flying", "−1 a die"),
+    ("Falling", "Distance − leap"),
+    ("Into an obstacle", "Knockback − distance"),
+)
+
+PAGES = (
+    Page("Combat", CHARACTERISTICS, AVOIDANCE, ATTACKS, TOUGHNESS, STAYING_POWER, _LIMITED),
+    Page("Abilities", ABILITIES, SKILLS, SENSES),
+    Page(
+        "Build",
+        CONCEPT,
+        FORMS,
+        POINTS,
+        _BOOSTERS,
+        _PARTS,
+        Card("Weapons", _ATTACKS, span=3, each="parts"),
+    ),
+    Page(
+        "Story", DESCRIPTION, NOTES, PRIVATE_NOTES, Card("To hit", _TO_HIT), Card("Damage", _DAMAGE)
+    ),
+)
+
+SUMMARY = (
+    Grid(
+        tuple(ATTACK_FORMS.values()),
+        {
+            guard.title(): [f"against.{form}.{guard}" for form in ATTACK_FORMS]
+            for guard in ("avoidance", "toughness")
+        },
+    ),
+    Fields(*(InUse(f"movement.{mode}") for mode in MOVEMENT), "healing"),
+    AttacksInUse(
+        "attacks", Show("name", "Attack"), Show("form", "Form"), *_STATS, Show("target", "To hit")
+    ),
+)
+KEY_VALUES = Fields(InUse("avoidance.all"), "toughness.all", "healing", "senses.awareness")

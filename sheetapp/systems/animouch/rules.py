@@ -1,0 +1,251 @@
+"""The rules: what everything costs, and what it comes to in play."""
+
+from typing import Any
+
+from ...engine import Scope, Sheet, Term, Value, because, fixed, held, total, worked
+from ...numbers import plain, signed
+from .abilities import abilities, cost_multiple, senses, skills
+from .actions import ChangeForm, Heal, TakeHit
+from .attacks import Boosted, attacks, boosted_attacks, booster_gear
+from .buying import buy, charge, enter, needs_permission, price, sum_of
+from .character import Booster, Figure, Form, Part
+from .powers import active_form, usable
+from .purchases import purchase_at, with_dice
+from .rolls import InitiativeRoll
+from .spending import SpendLuck
+from .tables import (
+    ATTACK_FORMS,
+    BUDGETS,
+    GUARDS,
+    MOST_AVOIDANCE,
+    MOST_INITIATIVE,
+    MOVEMENT,
+    POINT_COSTS,
+)
+
+_BUDGET = "The book's table of starting points is lost from our copy. Type what the referee gives."
+_GUARDS_ADD = "What is bought against all attacks and against one form adds up against that form."
+_NO_DOUBLE_REFUND = "Danger sense does not double the refund for negative avoidance."
+_FORMS = (
+    "The dearest form is paid in full, the next at half and the rest at a quarter. Toughness, "
+    "healing, wounds, luck, skills and abilities are paid once."
+)
+
+
+def rules(sheet: Sheet[Figure]) -> None:
+    figure = sheet.character
+    boosted = boosted_attacks(sheet)
+    danger_sense = None
+    if figure.abilities.danger_sense:
+        danger_sense = cost_multiple(2, "for danger sense", figure, "abilities.danger_sense")
+
+    costs = [*_body(sheet, sheet, figure.boosters), _luck(sheet)]
+    costs.append(_forms(sheet, boosted, danger_sense))
+    costs.append(abilities(sheet))
+    costs.append(skills(sheet))
+    costs.append(_parts(sheet, boosted))
+    costs.append(booster_gear(sheet, boosted, danger_sense))
+    senses(sheet)
+    _budget(sheet, costs)
+
+    if figure.type == "hero" and not purchase_at(figure, "healing").is_bought:
+        sheet.warn("healing", "A hero must buy at least 1 healing.")
+    if figure.type == "civvy" and purchase_at(figure, "wounds").points > 1:
+        sheet.warn("wounds", "A civvy has only one wound.")
+
+
+def _budget(sheet: Sheet[Figure], costs: list[Value]) -> None:
+    figure = sheet.character
+    if figure.budget is None:
+        usual = worked(BUDGETS[figure.type], "the usual for a {}", figure.type)
+        budget = sheet.define("budget", "Budget", usual, ruling=_BUDGET, assumed=True)
+    else:
+        budget = sheet.entered("budget")
+    spent = sheet.define("cost.total", "Points spent", sum_of(costs))
+    if sheet.define("cost.left", "Points left", budget - spent).number < 0:
+        sheet.warn("cost.left", f"{spent.text} points are spent, over the budget of {budget.text}.")
+
+
+def _body(sheet: Sheet[Figure], body: Scope[Any], boosters: tuple[Booster, ...]) -> list[Value]:
+    """Toughness, healing and wounds, of the character or a joined part. Gives their costs."""
+    part = "" if body is sheet else body.record.id
+    costs = []
+    for guard in GUARDS:
+        key, general = f"toughness.{guard}", guard == "all"
+        alias = "toughness" if general and not part else ""
+        enter(
+            sheet, body, key, boost="toughness", boosters=boosters if general else (), alias=alias
+        )
+        cost = price(body, key, POINT_COSTS["toughness"])
+        costs.append(buy(body, key, f"toughness_{guard}", cost if general else _halved(cost)))
+    toughness = body.define("cost.toughness", "Toughness costs", sum_of(costs))
+    for form in ATTACK_FORMS:
+        against = _against(sheet, body, body, "toughness", form)
+        against.play = TakeHit(form=form, part=part)
+
+    heals = Heal(part=part) if body.record.healing else None
+    enter(sheet, body, "healing", boost="healing", boosters=boosters, play=heals)
+    healing = buy(body, "healing", "healing", price(body, "healing", POINT_COSTS["healing"]))
+    _heroes_only(sheet, body, "healing")
+
+    return [toughness, healing, _wounds(sheet, body)]
+
+
+def _wounds(sheet: Sheet[Figure], body: Scope[Any]) -> Value:
+    most = enter(sheet, body, "wounds", under="wounds.max")
+    lost = body.entered("wounds_lost")
+    alias = "wounds" if body is sheet else ""
+    left = body.define("wounds.current", "Wounds left", held(most - lost, low=0), alias=alias)
+    hurt = left.number < most.number and 2 * left.number <= most.number
+    why = worked(-1 if hurt else 0, "−1 with half or more lost: {} of {}", left, most)
+    penalty = body.define("wounds.to_hit", "Wound penalty", why, style=signed)
+
+    if left.number <= 0:
+        condition = "Out"
+    elif penalty.number:
+        condition = f"{penalty.text} to hit"
+    else:
+        condition = "Hurt" if left.number < most.number else "Unhurt"
+    body.state("condition", "Condition", condition, because("{}; {}.", left, penalty))
+
+    purchase = purchase_at(body.record, "wounds")
+    if purchase.dice:
+        body.warn("wounds", "Wounds cannot be a random effect.")
+    elif not purchase.points:
+        body.warn("wounds", "Buy at least one wound.")
+    cost = price(body, "wounds", POINT_COSTS["wounds"])
+    if body is sheet and (reflects := sheet.character.abilities.reflective):
+        times = 5 if reflects == "all" else 3
+        meaning = f"for reflecting {reflects} attacks"
+        cost *= cost_multiple(times, meaning, sheet.character, "abilities.reflective_uses")
+    return buy(body, "wounds", "wounds", cost)
+
+
+def _luck(sheet: Sheet[Figure]) -> Value:
+    luck: Term = enter(sheet, sheet, "luck", under="luck.bought")
+    if purchase_at(sheet.character, "luck").dice:
+        luck = worked(luck.number, "{} bought", luck.number) + sheet.entered("luck_rolled")
+    most = sheet.define("luck.max", "Luck this game", luck)
+    left = held(most - sheet.entered("luck_spent"), low=0)
+    sheet.define("luck.current", "Luck left", left, alias="luck", play=SpendLuck())
+    _heroes_only(sheet, sheet, "luck")
+    return buy(sheet, "luck", "luck", price(sheet, "luck", POINT_COSTS["luck"]))
+
+
+def _forms(sheet: Sheet[Figure], boosted: Boosted, danger_sense: Term | None) -> Value:
+    forms, active = sheet.rows("forms", Form), active_form(sheet)
+    for form in forms:
+        in_use = form is active
+        costs = [
+            _initiative(
+                sheet, form, sheet.character.boosters, InitiativeRoll() if in_use else None
+            ),
+            _avoidance(sheet, form, danger_sense, in_use=in_use),
+            _movement(sheet, form, in_use=in_use),
+            attacks(sheet, form, sheet, boosted, in_use=in_use),
+        ]
+        form.define("cost.total", "Full cost", sum_of(costs))
+        change = None if in_use else ChangeForm(form=form.record.id)
+        why = because("A transformer is in one form at a time.")
+        form.state("status", "Status", "In use" if in_use else "Resting", why, play=change)
+
+    paid = []
+    dearest_first = sorted(forms, key=lambda form: -form["cost.total"].number)
+    for rank, form in enumerate(dearest_first):
+        cost: Term = form["cost.total"]
+        if rank:
+            cost /= fixed(2, "as the second form") if rank == 1 else fixed(4, "as a further form")
+        paid.append(charge(form, "cost.paid", "Paid", cost, _FORMS if len(forms) > 1 else ""))
+
+    quick = usable(sheet, active, ["initiative"])
+    style = active["initiative"].style if quick else plain
+    initiative = total(active[key] for key in quick)
+    sheet.define("initiative", "Initiative", initiative, style=style, play=InitiativeRoll())
+    for attack_form in ATTACK_FORMS:
+        _against(sheet, sheet, active, "avoidance", attack_form)
+    if len(forms) > 1:
+        why = because("Changing form takes the turn's attack. Wounds are kept.")
+        sheet.state("active_form", "Form", active.name, why, play=ChangeForm())
+    return sheet.define("cost.forms", "Combat cost", sum_of(paid))
+
+
+def _initiative(
+    sheet: Sheet[Figure],
+    holder: Scope[Any],
+    boosters: tuple[Booster, ...],
+    roll: InitiativeRoll | None,
+) -> Value:
+    enter(sheet, holder, "initiative", boost="initiative", boosters=boosters, play=roll)
+    if purchase_at(holder.record, "initiative").points > MOST_INITIATIVE:
+        holder.warn("initiative", f"Initiative goes up to {MOST_INITIATIVE}.")
+    cost = price(holder, "initiative", POINT_COSTS["initiative"])
+    return buy(holder, "initiative", "initiative", cost)
+
+
+def _avoidance(
+    sheet: Sheet[Figure], form: Scope[Form], danger_sense: Term | None, *, in_use: bool
+) -> Value:
+    costs = []
+    against_all = purchase_at(form.record, "avoidance.all").points
+    for guard in GUARDS:
+        key, general = f"avoidance.{guard}", guard == "all"
+        boosters = sheet.character.boosters if general else ()
+        alias = "avoidance" if general and in_use else ""
+        enter(sheet, form, key, boost="avoidance", boosters=boosters, alias=alias)
+        points = purchase_at(form.record, key).points
+        if points > 0 and points + (0 if general else against_all) > MOST_AVOIDANCE:
+            form.warn(key, f"Avoidance goes up to {MOST_AVOIDANCE} against any attack.")
+
+        cost, ruling = price(form, key, POINT_COSTS["avoidance"]), ""
+        if not general:
+            cost = _halved(cost)
+        if danger_sense and cost.number < 0:
+            ruling = _NO_DOUBLE_REFUND
+        elif danger_sense:
+            cost *= danger_sense
+        costs.append(buy(form, key, f"avoidance_{guard}", cost, ruling))
+    return form.define("cost.avoidance", "Avoidance costs", sum_of(costs))
+
+
+def _movement(sheet: Sheet[Figure], form: Scope[Form], *, in_use: bool) -> Value:
+    costs = []
+    for mode in MOVEMENT:
+        key, alias = f"movement.{mode}", mode if in_use else ""
+        enter(sheet, form, key, boost=mode, boosters=sheet.character.boosters, alias=alias)
+        costs.append(buy(form, key, mode, price(form, key, POINT_COSTS[mode])))
+    return form.define("cost.movement", "Movement cost", sum_of(costs))
+
+
+def _parts(sheet: Sheet[Figure], boosted: Boosted) -> Value:
+    totals = []
+    for part in sheet.rows("parts", Part):
+        costs = _body(sheet, part, ())
+        costs.append(_initiative(sheet, part, (), InitiativeRoll(part=part.record.id)))
+        costs.append(attacks(sheet, part, part, boosted, in_use=True))
+        totals.append(part.define("cost.total", "Cost", sum_of(costs)))
+    if totals:
+        needs_permission(sheet, sheet, "parts", "Joining parts")
+    return sheet.define("cost.parts", "Joined parts cost", sum_of(totals))
+
+
+def _against(
+    sheet: Sheet[Figure], body: Scope[Any], holder: Scope[Any], guard: str, form: str
+) -> Value:
+    """Toughness or avoidance against one form of attack, less any whose uses are spent."""
+    keys = usable(sheet, holder, (f"{guard}.all", f"{guard}.{form}"))
+    return body.define(
+        f"against.{form}.{guard}",
+        f"{guard.title()} against {form}",
+        total(holder[key] for key in keys),
+        style=with_dice(sum(purchase_at(holder.record, key).dice for key in keys)),
+        ruling=_GUARDS_ADD,
+    )
+
+
+def _halved(cost: Term) -> Term:
+    return cost / fixed(2, "for one form only")
+
+
+def _heroes_only(sheet: Sheet[Figure], body: Scope[Any], key: str) -> None:
+    if sheet.character.type != "hero" and purchase_at(body.record, key).is_bought:
+        body.warn(key, f"Only heroes have {key}.")

@@ -1,0 +1,164 @@
+"""What is spent during a game and comes back for the next: luck, uses and drained wounds."""
+
+import math
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from ...dice import d
+from ...engine import (
+    Action,
+    Field,
+    Flag,
+    Link,
+    Move,
+    Offer,
+    Outcome,
+    Pick,
+    Play,
+    Scope,
+    Sheet,
+    Whole,
+    put,
+)
+from ...engine.records import rewrite
+from ...errors import InputError
+from ...numbers import plain
+from .character import Booster, Figure
+from .powers import body_of, limited_powers
+from .purchases import Purchase, purchase_at
+
+PART = Link("Part", "parts", none="Main body")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{plain(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def with_use_spent(figure: Figure, power: Scope[Any]) -> Figure:
+    if power["uses_left"].number < 1:
+        raise InputError(f"{power.name} has no uses left.")
+    spent: int = Whole("Uses spent", 0, 99).read(power.record.used + 1)
+    return put(figure, (*power.address, "used"), spent)
+
+
+def wounded(figure: Figure, body: Scope[Any], wounds: int, *, unhealable: bool = False) -> Figure:
+    """The character after the body loses that many wounds, or as many as it has."""
+    lost = min(wounds, max(math.ceil(body["wounds.current"].number), 0))
+    figure = put(figure, (*body.address, "wounds_lost"), body.record.wounds_lost + lost)
+    lasting = min(body.record.wounds_unhealable, body.record.wounds_lost) + lost * unhealable
+    return put(figure, (*body.address, "wounds_unhealable"), lasting)
+
+
+def wounds_left(sheet: Sheet[Figure], after: Figure, part: str) -> str:
+    body = body_of(sheet.game.sheet(after), part)
+    left = f"{body['wounds.current'].text} of {body['wounds.max'].text} left"
+    if body["wounds.current"].number <= 0:
+        return f"{left}, out of action"
+    return f"{left}, {body['condition'].text}" if body["wounds.to_hit"].number else left
+
+
+class SpendLuck(Action, frozen=True, kw_only=True):
+    title = "Spend luck"
+    help = "Each point of luck buys one reroll a game."
+
+    reroll: object = None
+    """The roll to offer again, if there is one."""
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        left = sheet["luck.current"].number
+        if left < 1:
+            raise InputError("There is no luck left.")
+        figure = put(sheet.character, "luck_spent", sheet.character.luck_spent + 1)
+        offers = (Offer("Reroll", self.reroll),) if isinstance(self.reroll, Move) else ()
+        return Outcome(figure, f"Spent luck on a reroll: {plain(left - 1)} left.", offers=offers)
+
+
+def _limited_names(sheet: Sheet[Figure]) -> dict[str, str]:
+    return {
+        key: f"{power.name} ({power['uses_left'].text} left)"
+        for key, power in limited_powers(sheet).items()
+    }
+
+
+class SpendUse(Action, frozen=True, kw_only=True):
+    title = "Spend a use"
+    help = "Uses come back with a new game."
+
+    power: Annotated[str, Pick("Power", _limited_names)] = ""
+    then: object = None
+    """The offers that were still open when this was chosen."""
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        if not (power := limited_powers(sheet).get(self.power)):
+            raise InputError("Nothing on this sheet has limited uses.")
+        figure = with_use_spent(sheet.character, power)
+        if isinstance(power.record, Booster):
+            figure = put(figure, (*power.address, "active"), True)
+        text = f"Used {power.name}: {plain(power['uses_left'].number - 1)} left."
+        return Outcome(figure, text, offers=_still_open(self.then))
+
+
+class Drain(Action, frozen=True, kw_only=True):
+    title = "Drain wounds"
+    help = "Each wound put into a draining attack doubles its damage again."
+
+    wounds: Annotated[int, Whole("Wounds", 1, 20)] = 1
+    part: Annotated[str, PART] = ""
+    then: object = None
+    """The offers that were still open when this was chosen."""
+
+    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
+        return key != "part" or bool(sheet.character.parts)
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        body = body_of(sheet, self.part)
+        check_drain(body, self.wounds)
+        figure = wounded(sheet.character, body, self.wounds)
+        drained = f"Drained {counted(self.wounds, 'wound')} for × {2**self.wounds} damage"
+        text = f"{drained}: {wounds_left(sheet, figure, self.part)}."
+        return Outcome(figure, text, offers=_still_open(self.then))
+
+
+def check_drain(body: Scope[Any], wounds: int) -> None:
+    if wounds > body["wounds.current"].number:
+        raise InputError(f"Too few wounds are left to drain {wounds}.")
+
+
+def _still_open(offers: object) -> tuple[Offer, ...]:
+    return offers if isinstance(offers, tuple) else ()
+
+
+class NewGame(Action, frozen=True, kw_only=True):
+    title = "Start a new game"
+    help = "Luck and limited uses come back."
+
+    heal: Annotated[bool, Flag("Heal all wounds too", help="If the referee agrees.")] = False
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        def restored(field: Field, value: Any) -> Any:
+            return replace(value, used=0) if isinstance(value, Purchase) else value
+
+        figure = rewrite(sheet.character, restored)
+        for power in limited_powers(sheet).values():
+            figure = put(figure, (*power.address, "used"), 0)
+        for body in (sheet, *sheet.rows("parts")) if self.heal else ():
+            figure = put(figure, (*body.address, "wounds_lost"), 0)
+            figure = put(figure, (*body.address, "wounds_unhealable"), 0)
+        rolled = d(6, purchase_at(figure, "luck").dice).roll(play.dice, "Luck")
+        text = f"New game: luck{', wounds' if self.heal else ''} and uses are back."
+        if rolled:
+            text += f" The luck dice gave {rolled}."
+        return Outcome(replace(figure, luck_spent=0, luck_rolled=rolled), text)
+
+
+class AwardPoints(Action, frozen=True, kw_only=True):
+    title = "Award points"
+    help = "Experience from the referee adds to the budget."
+
+    points: Annotated[int, Whole("Character Points", 1, 9999)] = 5
+
+    def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        budget = math.floor(sheet["budget"].working.number) + self.points
+        text = f"Awarded {counted(self.points, 'point')}: the budget is {budget}."
+        return Outcome(put(sheet.character, "budget", budget), text)
