@@ -1,15 +1,20 @@
 """The subcommands: `new`, `show` and `export`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import __version__
 from .dice import Roller
-from .errors import FileError, InputError
+from .engine import PRIVATE_NOTES
+from .engine.character import title_of
+from .engine.names import identifier
+from .errors import FileError, InputError, quoted, suggestion
 from .storage import charsheet
-from .systems import PACKAGES, game_named
+from .storage.opening import open_file
+from .systems import PACKAGES, all_games, game_named
 from .views import as_json, as_text
 
 
@@ -42,6 +47,29 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("file", metavar="FILE", type=Path)
     show.add_argument("--json", action="store_true", help="as JSON, for other programs")
     show.set_defaults(command=_show)
+
+    export = commands.add_parser("export", help="make printable PDFs")
+    export.add_argument("files", metavar="FILE", type=Path, nargs="*")
+    export.add_argument(
+        "-o", "--out", metavar="OUT", required=True, help="one PDF, or a folder for a PDF each"
+    )
+    export.add_argument("--blank", metavar="SYSTEM", help="an empty sheet for that game")
+    export.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="by default, your locale's"
+    )
+    export.add_argument("--fillable", action="store_true", help="with fields to type in")
+    export.add_argument("--cards", action="store_true", help="stat cards, several to a page")
+    export.add_argument("--private", action="store_true", help="print the private notes too")
+    for flag, effect in (("--without", "leave out"), ("--with", "put in")):
+        export.add_argument(
+            flag,
+            dest=effect.replace(" ", "_"),
+            metavar="SECTION",
+            action="append",
+            default=[],
+            help=f"{effect} the section of that title; may be repeated",
+        )
+    export.set_defaults(command=_export)
     return parser
 
 
@@ -60,10 +88,56 @@ def _new(options: argparse.Namespace) -> int:
 
 
 def _show(options: argparse.Namespace) -> int:
-    sheet = charsheet.load(options.file).sheet()
-    data = charsheet.pretty_json(as_json(sheet)) if options.json else as_text(sheet).encode()
+    found = open_file(options.file)
+    sheets = [opened.saved.sheet() for opened in found]
+    for opened in found:
+        owner = f"{quoted(title_of(opened.saved.character))}: " if len(found) > 1 else ""
+        for notice in opened.notices:
+            _complain(f"{options.file}: {owner}{notice}")
+    if options.json:
+        shown = [as_json(sheet) for sheet in sheets]
+        data = charsheet.pretty_json(shown if len(shown) > 1 else shown[0])
+    else:
+        data = "\n\n".join(map(as_text, sheets)).encode()
     sys.stdout.buffer.write(data)
     return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    from . import pdf
+
+    if bool(options.files) == bool(options.blank):
+        raise InputError("Name the files to export, or else a game with --blank.")
+    sources = options.files or [pdf.Blank(game_named(options.blank))]
+    private = [PRIVATE_NOTES.title] if options.private else []
+    choices = pdf.Options(
+        paper=options.paper or pdf.local_paper(),
+        fillable=options.fillable,
+        cards=options.cards,
+        left_out=_sections(options.leave_out),
+        put_in=_sections(options.put_in) | {*private},
+    )
+    out = Path(options.out)
+    # With no extension it names a folder, whether or not there is one yet.
+    folder = out.is_dir() or not out.suffix or options.out.endswith(("/", os.sep))
+    result = pdf.export(sources, out, choices, folder=folder)
+    for problem in (*result.warnings, *result.failures):
+        _complain(problem)
+    return 1 if result.failures else 0
+
+
+def _sections(names: Sequence[str]) -> frozenset[str]:
+    """The titles meant. A misspelt one is refused, or what was to be left out would print."""
+    from .pdf.sections import PORTRAIT
+
+    if not names:
+        return frozenset()
+    cards = (card for game in all_games() for page in game.pages for card in page.cards)
+    titles = {PORTRAIT, *(card.title for card in cards)}
+    for name in names:
+        if identifier(name) not in map(identifier, titles):
+            raise InputError(f"No sheet has a section {quoted(name)}.{suggestion(name, titles)}")
+    return frozenset(title for title in titles if identifier(title) in map(identifier, names))
 
 
 def _complain(problem: object) -> None:

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from ..engine import Counter, Pick, Scope, Sheet, Table
-from ..engine.cells import Cell, Kind, cell_at, field_of
+from ..engine.cells import Cell, cell_at, field_of
 from ..engine.edits import add_rows, read_typed, set_value
 from ..engine.records import Address, Record, Row, Rows, get, member_at
 from ..errors import InputError, quoted
@@ -29,11 +29,9 @@ def answered(saved: Saved, answers: Sequence[Answer]) -> tuple[Saved, list[str]]
         with form.reading(slot, text):
             if (text.strip() or slot.printed) and not form.enter(slot, text):
                 later.append((slot, text))
-    for role in ("value", "left", "worked"):
-        for slot, text in later:
-            if slot.role == role:
-                with form.reading(slot, text):
-                    form.enter_on_sheet(slot, text)
+    for slot, text in sorted(later, key=lambda answer: form.turn(answer[0])):
+        with form.reading(slot, text):
+            form.enter_on_sheet(slot, text)
     return Saved(saved.game, form.character), form.notices
 
 
@@ -67,12 +65,20 @@ class _Form:
         self.character = set_value(self.character, address, field.parse(text))
         return True
 
+    def turn(self, slot: Slot) -> int:
+        """A pool's size comes before what is left of it, and sums are checked last of all."""
+        if slot.role != "worked":
+            return int(slot.role == "left")
+        scope = self._derived().scope_at(self._row(slot.row))
+        value = scope.find(slot.key) if scope else None
+        return 0 if value and value.origin == "asked" else 2
+
     def enter_on_sheet(self, slot: Slot, text: str) -> None:
         sheet, scope = self._derived(), self._scope(self._row(slot.row))
         cell = cell_at(sheet, scope, slot.key)
         if slot.role == "left":
             cell = _tracker(sheet, cell.address)
-        if slot.role == "worked" and not (cell.kind is Kind.WANTED or _is_asked(sheet, cell)):
+        if self.turn(slot) == 2:
             if not _agrees(text, cell):
                 found = f"the rules make it {cell.text or 'nothing'}"
                 self.notices.append(f"{quoted(slot.label)} was given as {quoted(text)}; {found}.")
@@ -123,11 +129,6 @@ def _tracker(sheet: Sheet[Any], address: Address) -> Cell:
             if cell.gauge and cell.address == address:
                 return cell
     raise InputError("It has no maximum to count down from.")
-
-
-def _is_asked(sheet: Sheet[Any], cell: Cell) -> bool:
-    value = sheet.ledger.values.get(cell.path)
-    return value is not None and value.origin == "asked"
 
 
 def _agrees(text: str, cell: Cell) -> bool:

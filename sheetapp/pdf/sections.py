@@ -28,18 +28,22 @@ class Section(Struct, frozen=True):
     """Whether it prints by default."""
 
 
-def sections_of(sheet: Sheet[Any], *, cards: bool = False) -> list[Section]:
-    """What can be put in or left out, for a sheet or with `cards` for a stat card."""
+def sections_of(sheet: Sheet[Any], *, cards: bool = False, blank: bool = False) -> list[Section]:
+    """What can be put in or left out of a sheet; of a stat card; or of a blank sheet."""
     placed = placed_cards(sheet)
     printed = {card.title: card.printed for card, _ in placed}
     # A game's options are not worth paper until they are changed; then the numbers rest on them.
     shown = _shown(sheet, [(card, scope) for card, scope in placed if card.printed])
     for card, scope in placed:
         if not card.printed:
+            places = _places(sheet, [(card, scope)])
             printed[card.title] |= any(
                 address[0] not in members(Character) and address not in shown
-                for address in _filled(sheet, _places(sheet, [(card, scope)]))
+                for address in (places if blank else _filled(sheet, places))
             )
+            # The rows of a blank sheet's table are yet to be written.
+            tables = (block.key for block in card.blocks if isinstance(block, Table))
+            printed[card.title] |= blank and any(key not in members(Character) for key in tables)
         if cards and is_prose(card):
             printed[card.title] = False
     portrait = [Section(PORTRAIT, True)] if sheet.character.portrait else []
@@ -57,8 +61,8 @@ def is_prose(card: Card) -> bool:
 class Selection:
     """One character under an export's choice of sections."""
 
-    def __init__(self, sheet: Sheet[Any], options: Options) -> None:
-        usual = sections_of(sheet, cards=options.cards)
+    def __init__(self, sheet: Sheet[Any], options: Options, *, blank: bool = False) -> None:
+        usual = sections_of(sheet, cards=options.cards, blank=blank)
         out = options.left_out | {s.title for s in usual if not s.printed} - options.put_in
         self.cards = [placed for placed in placed_cards(sheet) if placed[0].title not in out]
         # A card that does not apply at present can still hold something.
@@ -75,7 +79,7 @@ class Selection:
         """The titles of the unprinted sections that held something."""
         for card, scope in unprinted:
             places = _places(sheet, [(card, scope)])
-            hidden = {address: blank for address, blank in places.items() if address not in shown}
+            hidden = {address: empty for address, empty in places.items() if address not in shown}
             self.hidden |= hidden
             lists_rules = isinstance(card.blocks[0], HouseRuleList) and places
             if (lists_rules or any(_filled(sheet, hidden))) and card.title not in self.left_out:
@@ -84,6 +88,9 @@ class Selection:
         """The character less everything that does not print."""
         if any(isinstance(card.blocks[0], HouseRuleList) for card, _ in unprinted):
             self.carried = _with_bare_results(sheet, self.carried)
+        # A house rule on a row that is left out goes with it.
+        gone = sheet.character.overrides.keys() - self.carried.overrides.keys()
+        self.hidden |= {("overrides", path): "" for path in gone}
         if PORTRAIT in out and self.carried.portrait:
             self.carried = replace(self.carried, portrait=b"")
             self.left_out.insert(0, PORTRAIT)

@@ -1,0 +1,162 @@
+"""One PDF in the making: characters go in one at a time, and only their finished pages are kept."""
+
+import unicodedata
+from collections.abc import Iterator
+from threading import Lock
+
+import msgspec
+from msgspec.structs import replace
+
+from ..engine.character import title_of
+from ..errors import InputError, quoted
+from ..portraits import fit_portrait, on_white
+from ..storage import charsheet
+from ..storage.charsheet import Saved
+from ..storage.files import file_name
+from . import manifest, stat_cards
+from .document import Document
+from .entries import Scribe
+from .fonts import STAND_IN
+from .options import PAPERS, Blank, Options
+from .pen import Pen, Widget
+from .sections import Selection
+from .sheets import Picture, Titles, body_of, draw_foot, draw_sheet
+
+# reportlab cuts a font down to the letters used by seeking about in one shared copy of it.
+_FONTS = Lock()
+
+
+class Book:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._document = Document(PAPERS[options.paper])
+        self._body = body_of(self._document.size)
+        self._carried: list[manifest.Carried] = []
+        self._names: list[str] = []
+        self._games: dict[str, None] = {}
+        self._warnings: list[str] = []
+        self._pen = self._document.pen()
+        self._widgets: dict[str, Widget] = {}
+        self._depth = 0.0
+        """How far the stat cards have come, down all the columns."""
+
+    def add(self, subject: Saved | Blank) -> None:
+        if len(self._carried) == manifest.MOST_CHARACTERS:
+            raise InputError(f"A PDF holds {manifest.MOST_CHARACTERS:,} characters at most.")
+        game, options = subject.game, self._options
+        blank = isinstance(subject, Blank)
+        sheet = subject.sheet() if isinstance(subject, Saved) else game.sheet(game.blank())
+        name = f"Blank {game.title} sheet" if blank else title_of(sheet.character)
+        chosen = Selection(sheet, options, blank=blank)
+        portrait = self._fitted(name, chosen.carried.portrait)
+        picture = self._picture(portrait) if portrait else None
+
+        file = f"{len(self._carried) + 1} {file_name(name, charsheet.SUFFIX)}"
+        carried = Saved(game, replace(chosen.carried, portrait=portrait))
+        self._document.attach(file, charsheet.encode(carried))
+        self._carried.append(manifest.Carried(file, chosen.left_out, {}))
+        self._names.append(name)
+        self._games[game.title] = None
+
+        # A subtitle made from what is left out would give it away.
+        subtitle = game.subtitle(sheet.character)
+        subtitle = subtitle if subtitle == game.subtitle(carried.character) else ""
+        titles = Titles("", "") if blank else Titles(name, subtitle)
+        scribe = Scribe(
+            sheet,
+            blank=blank,
+            fillable=options.fillable,
+            compact=options.cards,
+            hidden=chosen.hidden,
+        )
+        draw = self._draw_card if options.cards else self._draw_sheet
+        missing: set[str] = set()
+        for pen in draw(scribe, titles, chosen, picture):
+            missing |= pen.missing
+            pen.missing.clear()
+            self._name_widgets(pen)
+        if missing:
+            self._warnings.append(f"{quoted(name)}: {_unprintable(missing)}")
+
+    def finish(self) -> tuple[bytes, int, tuple[str, ...]]:
+        """The PDF, its number of pages, and the warnings."""
+        if not self._carried:
+            return b"", 0, ()
+        if self._options.cards:
+            self._end_page_of_cards()
+        listed = manifest.Manifest(manifest.FORMAT, self._carried)
+        self._document.attach(manifest.NAME, msgspec.json.encode(listed))
+        several, games = len(self._names) > 1, ", ".join(self._games)
+        with _FONTS:
+            data = self._document.finish(_summary(self._names), games, bookmarks=several)
+        return data, self._document.pages, tuple(self._warnings)
+
+    def _draw_sheet(
+        self, scribe: Scribe, titles: Titles, chosen: Selection, picture: Picture | None
+    ) -> Iterator[Pen]:
+        self._document.bookmark(self._names[-1])
+        pens = iter(lambda: self._pen, None)
+        for pen in draw_sheet(scribe, titles, chosen.cards, picture, self._body, pens):
+            yield pen
+            self._end_page()
+
+    def _draw_card(
+        self, scribe: Scribe, titles: Titles, chosen: Selection, picture: Picture | None
+    ) -> Iterator[Pen]:
+        body, width = self._body, stat_cards.card_width(self._body)
+        panel = stat_cards.stat_card(scribe, titles, chosen.cards, picture, width)
+        for piece in panel.pieces(self._depth, body.height, unbroken=body.height):
+            column, top = divmod(piece.top + 0.001, body.height)
+            if column // 2 > self._document.pages:
+                self._end_page_of_cards()
+            if piece.start == 0:
+                self._document.bookmark(self._names[-1])
+            box = body.part(column % 2 * (width + stat_cards.GAP), width).band(top, piece.height)
+            panel.draw(self._pen, box, piece)
+            self._depth = piece.top + piece.height + stat_cards.GAP
+            yield self._pen
+
+    def _end_page_of_cards(self) -> None:
+        page = f"Page {self._document.pages + 1}"
+        draw_foot(self._pen, self._body, "Stat cards", ", ".join(self._games), page)
+        self._end_page()
+
+    def _end_page(self) -> None:
+        self._document.add_page(self._pen, self._widgets)
+        self._pen, self._widgets = self._document.pen(), {}
+
+    def _name_widgets(self, pen: Pen) -> None:
+        """Give the latest character's fields names, such as `1/stats/con`, and note their slots."""
+        slots = self._carried[-1].slots
+        for widget in pen.widgets:
+            steps = (str(len(self._carried)), *widget.slot.row, widget.slot.key)
+            name = "/".join(steps).replace(".", "/").replace(manifest.NEW_ROW, "new")
+            while name in slots:
+                name += "+"
+            slots[name], self._widgets[name] = widget.slot, widget
+        pen.widgets.clear()
+
+    def _fitted(self, name: str, portrait: bytes) -> bytes:
+        try:
+            return fit_portrait(portrait) if portrait else b""
+        except InputError as error:
+            self._warnings.append(f"{quoted(name)}: The portrait is left out. {error}")
+            return b""
+
+    def _picture(self, portrait: bytes) -> Picture:
+        jpeg, width, height = on_white(portrait)
+        return Picture(self._document.picture(jpeg, width, height), width, height)
+
+
+def _summary(names: list[str]) -> str:
+    more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+    return ", ".join(names[:3]) + more
+
+
+def _unprintable(characters: set[str]) -> str:
+    named = [
+        f"{c if c.isprintable() else ''} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})".strip()
+        for c in sorted(characters)[:12]
+    ]
+    more = f" and {len(characters) - 12} more" if len(characters) > 12 else ""
+    return f"No font has {', '.join(named)}{more}, so “{STAND_IN}” is printed instead."

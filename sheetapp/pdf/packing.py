@@ -1,0 +1,147 @@
+"""Fitting a sheet's panels into the three columns of as few pages as possible, with no holes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import nsmallest
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from .strips import WRITING_LINE, Panel, Piece
+
+COLUMNS = 3
+GAP = 5.0
+BEAM = 14
+"""How many of the best arrangements so far are carried on to the next card."""
+SMALLEST_FILLER = 3.5 * WRITING_LINE
+
+Shapes = Mapping[int, Panel]
+"""One card at each span that suits it, the declared one first."""
+
+
+class Spot(Struct):
+    """A place on a page. With no panel it is left over, for lines to write on."""
+
+    column: int
+    span: int
+    top: float
+    height: float
+    content: tuple[Panel, Piece] | None = None
+
+    @property
+    def columns(self) -> range:
+        return range(self.column, self.column + self.span)
+
+
+class _Plan(NamedTuple):
+    cost: float
+    depths: tuple[float, ...]
+    """How far down the pages each column is filled."""
+    penalty: float = 0
+    last: "tuple[_Plan, Panel, int, int, float] | None" = None
+
+
+def span_width(span: int, width: float) -> float:
+    return (width + GAP) * span / COLUMNS - GAP
+
+
+def pack(cards: Sequence[Shapes], start: float, height: float) -> list[list[Spot]]:
+    """The spots of each page. The first page's begin `start` down it."""
+    pages = _paged(_best_plan(cards, start, height), height)
+    if len(pages) == 2:
+        # Two pages equally full look meant; one crammed and one half empty do not.
+        used = height + max(spot.top + spot.height for spot in pages[1])
+        shorter = used / 2 + 45
+        if start < shorter / 2 and shorter < height - 45:
+            balanced = _paged(_best_plan(cards, start, shorter), shorter)
+            pages = balanced if len(balanced) == 2 else pages
+    return [_filled(page, 0 if number else start, height) for number, page in enumerate(pages)]
+
+
+def _best_plan(cards: Sequence[Shapes], start: float, page: float) -> _Plan:
+    plans = [_Plan(0, (start,) * COLUMNS)]
+    for shapes in cards:
+        distinct: dict[tuple[float, ...], _Plan] = {}
+        for plan in plans:
+            for step in _steps(plan, shapes, page):
+                if step.cost < distinct.setdefault(step.depths, step).cost:
+                    distinct[step.depths] = step
+        plans = nsmallest(BEAM, distinct.values(), key=lambda plan: plan.cost)
+    return min(plans, key=lambda plan: (max(plan.depths) // page, plan.cost + max(plan.depths)))
+
+
+def _steps(plan: _Plan, shapes: Shapes, page: float) -> Iterator[_Plan]:
+    """Every way to add one card."""
+    depths = plan.depths
+    for choice, (span, panel) in enumerate(shapes.items()):
+        for column in range(COLUMNS - span + 1):
+            top = max(depths[column : column + span])
+            bottom = top + panel.height
+            penalty = plan.penalty + (12 if choice else 0) + 0.01 * column
+            if top % page + panel.height > page:
+                *earlier, last = panel.pieces(top, page)
+                bottom, penalty = last.top + last.height, penalty + 25 * len(earlier)
+            after = (*depths[:column], *(bottom + GAP,) * span, *depths[column + span :])
+            # Paper used, holes included; and ragged columns make for holes later.
+            cost = sum(after) + 0.3 * (max(after) - min(after)) + penalty
+            yield _Plan(cost, after, penalty, (plan, panel, column, span, top))
+
+
+def _paged(plan: _Plan, height: float) -> list[list[Spot]]:
+    steps = []
+    while plan.last:
+        steps.append(plan.last[1:])
+        plan = plan.last[0]
+    pages: list[list[Spot]] = [[]]
+    for panel, column, span, top in reversed(steps):
+        for piece in panel.pieces(top, height):
+            number, offset = divmod(piece.top + 0.001, height)
+            pages += [[] for _ in range(len(pages), int(number) + 1)]
+            pages[int(number)].append(Spot(column, span, offset, piece.height, (panel, piece)))
+    return pages
+
+
+def _filled(spots: list[Spot], start: float, height: float) -> list[Spot]:
+    """The page with its panels grown to fill it, and lines wherever a hole would remain."""
+    least = [spot.height for spot in spots]
+    wanted = [spot.content[0].appetite(spot.content[1]) if spot.content else 0 for spot in spots]
+
+    def settle(share: float) -> float:
+        depths = [start] * COLUMNS
+        for spot, natural, more in zip(spots, least, wanted, strict=True):
+            spot.top = max(depths[column] for column in spot.columns)
+            spot.height = natural + share * more
+            for column in spot.columns:
+                depths[column] = spot.top + spot.height + GAP
+        return max(depths) - GAP
+
+    low, high = 0.0, 1.3
+    for _ in range(10):
+        share = (low + high) / 2
+        low, high = (share, high) if settle(share) <= height else (low, share)
+    settle(low)
+
+    floors = [height + GAP] * COLUMNS
+    holes: list[Spot] = []
+    for spot, natural, more in reversed(list(zip(spots, least, wanted, strict=True))):
+        reach = min(floors[column] for column in spot.columns) - GAP - spot.top
+        assert spot.content
+        if spot.content[0].is_elastic(spot.content[1]) or reach < natural + more + SMALLEST_FILLER:
+            spot.height = reach
+        for column in spot.columns:
+            _add_hole(holes, column, spot.top + spot.height + GAP, floors[column])
+            floors[column] = spot.top
+    for column, floor in enumerate(floors):
+        _add_hole(holes, column, start, floor)
+    return spots + holes
+
+
+def _add_hole(holes: list[Spot], column: int, top: float, floor: float) -> None:
+    height = floor - GAP - top
+    if height < 1.5 * WRITING_LINE:
+        return
+    for hole in holes:
+        level = abs(hole.top - top) + abs(hole.height - height) < 0.1
+        if level and column in (hole.column - 1, hole.column + hole.span):
+            hole.column, hole.span = min(hole.column, column), hole.span + 1
+            return
+    holes.append(Spot(column, 1, top, height))

@@ -1,0 +1,140 @@
+"""The units of layout: strips, which stack down a panel, and panels, which break between pages."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from .faces import FAINT, LINE, Face
+from .pen import Box, Pen
+
+PADDING = 4.0
+WRITING_LINE = 13.0
+"""Room for a line of handwriting."""
+LONGEST_UNBROKEN = 230.0
+SHORTEST_PIECE = 70.0
+
+Draw = Callable[[Pen, Box], None]
+
+
+class Strip(Struct):
+    """Something as wide as its panel that is never split."""
+
+    height: float
+    draw: Draw
+    give: float = 0
+    """How much taller it can be made and look the better for it."""
+    elastic: bool = False
+    """Lines to write on, which take up whatever room is left."""
+    keep: bool = False
+    """Whether it should stay on the same page as the next strip."""
+    heading: "Strip | None" = None
+    """What is repeated above it when it starts a page."""
+
+
+def space(height: float) -> Strip:
+    return Strip(height, lambda pen, box: None, keep=True)
+
+
+def stack(pen: Pen, box: Box, strips: Sequence[Strip]) -> float:
+    """Draw strips down a box, sharing out its spare height. Returns what could not be used."""
+    spare = max(box.height - sum(strip.height for strip in strips), 0)
+    give = sum(strip.give for strip in strips)
+    elastic = sum(strip.elastic for strip in strips)
+    given = min(give, spare / 2 if elastic else spare)
+    y = box.y
+    for strip in strips:
+        height = strip.height + (strip.give * given / give if give else 0)
+        if strip.elastic:
+            height += (spare - given) / elastic
+        strip.draw(pen, Box(box.x, y, box.width, height))
+        y += height
+    return box.bottom - y
+
+
+def writing_lines(box: Box, pitch: float = WRITING_LINE) -> list[Box]:
+    """As many lines of handwriting as fill the box."""
+    count = max(int(box.height / pitch + 0.1), 1)
+    return [box.band(n * box.height / count, box.height / count) for n in range(count)]
+
+
+def rule_under(pen: Pen, box: Box) -> None:
+    pen.rule(box.x, box.bottom, box.width, FAINT)
+
+
+class Piece(NamedTuple):
+    """The strips of a panel that are on one page. `top` is measured down all the pages."""
+
+    top: float
+    height: float
+    start: int
+    end: int
+
+
+class Panel:
+    """A card at one width: a frame and a heading round its strips."""
+
+    def __init__(self, face: Face, title: str, strips: Sequence[Strip], width: float) -> None:
+        self.face, self.title, self.strips, self.width = face, title, strips, width
+        self._offsets = [0.0, *accumulate(strip.height for strip in strips)]
+        self.height = self._surround(0) + self._offsets[-1]
+
+    def pieces(
+        self, top: float, page: float, unbroken: float = LONGEST_UNBROKEN
+    ) -> Iterator[Piece]:
+        """Where it goes if it starts no higher than `top`, on pages of that height.
+
+        A panel shorter than `unbroken` moves to the next page rather than break.
+        """
+        start, count = 0, len(self.strips)
+        while start < count:
+            room = page - top % page
+            surround = self._surround(start)
+            end = bisect_right(self._offsets, self._offsets[start] + room - surround) - 1
+            if end < count:
+                fresh = top % page == 0
+                end = self._break_before(end, start, fresh)
+                if not fresh and (self.height < unbroken or room < SHORTEST_PIECE):
+                    end = start
+            if end > start:
+                yield Piece(top, surround + self._offsets[end] - self._offsets[start], start, end)
+            top, start = (top // page + 1) * page, end
+
+    def appetite(self, piece: Piece) -> float:
+        """How much more height a piece would be the better for."""
+        strips = self.strips[piece.start : piece.end]
+        return sum(strip.give + 3 * WRITING_LINE * strip.elastic for strip in strips)
+
+    def is_elastic(self, piece: Piece) -> bool:
+        return any(strip.elastic for strip in self.strips[piece.start : piece.end])
+
+    def draw(self, pen: Pen, box: Box, piece: Piece) -> None:
+        lines = self._heading(piece.start)
+        heading = box.band(0, 3 + LINE * len(lines))
+        self.face.card(pen, box)
+        self.face.heading(pen, heading, lines)
+        strips = list(self.strips[piece.start : piece.end])
+        if repeated := strips[0].heading:
+            strips.insert(0, repeated)
+        body = box.inset(PADDING).band(heading.height + 2, box.height - heading.height - 5)
+        unused = stack(pen, body, strips)
+        if unused > 1.5 * WRITING_LINE:
+            for line in writing_lines(body.band(body.height - unused, unused))[:-1]:
+                rule_under(pen, line)
+
+    def _heading(self, start: int) -> list[str]:
+        return self.face.heading_lines(
+            f"{self.title} (continued)" if start else self.title, self.width
+        )
+
+    def _surround(self, start: int) -> float:
+        repeated = self.strips[start].heading
+        return 8 + LINE * len(self._heading(start)) + (repeated.height if repeated else 0)
+
+    def _break_before(self, end: int, start: int, must_advance: bool) -> int:
+        kept = end
+        while kept > start and self.strips[kept - 1].keep:
+            kept -= 1
+        return max(end, start + 1) if must_advance and kept <= start else max(kept, start)

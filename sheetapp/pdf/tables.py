@@ -1,0 +1,242 @@
+"""Strips for tables: columns sized to their content, long cells wrapped, long lists side by side."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from .boxes import ROW, TEXT_LINE, labelled, ticks
+from .entries import TICK, Entry, draw_ticks
+from .faces import FAINT, LABEL, Face
+from .fonts import width_of, wrap
+from .pen import Align, Box, Pen
+from .strips import WRITING_LINE, Strip, rule_under, stack, writing_lines
+
+_GUTTER = 4.5
+_PANE_GAP = 9.0
+_INDENT = 6.0
+_COMFORTABLE = 72.0
+"""A column of words that is this wide can wrap and still be read."""
+_TALLEST_PANE = 330.0
+
+
+class Line(NamedTuple):
+    """A row of a table."""
+
+    cells: Sequence[Entry]
+    details: Sequence[Entry] = ()
+
+
+class Spare(NamedTuple):
+    """Empty rows to write in."""
+
+    least: int
+    row: Callable[[int], Line]
+
+
+class Ledger:
+    """A table, measured once and then set at any width."""
+
+    def __init__(
+        self,
+        face: Face,
+        headings: Sequence[str],
+        lines: Sequence[Line],
+        wide: Sequence[bool],
+        spare: Spare | None = None,
+    ) -> None:
+        self.face, self.headings, self.lines, self.spare = face, headings, lines, spare
+        measured = [*lines, spare.row(0)] if spare else lines
+        self._natural: list[float] = []
+        self._least: list[float] = []
+        self._aligns: list[Align] = []
+        for number, heading in enumerate(headings):
+            column = [line.cells[number] for line in measured]
+            content = max(map(_room, column))
+            wordy = not number or wide[number] or content > 50 or any(e.wordy for e in column)
+            words = max(width_of(word, LABEL) for word in heading.split() or [""])
+            self._natural.append(max(content, width_of(heading, LABEL)))
+            self._least.append(max(min(content, _COMFORTABLE) if wordy else content, words))
+            self._aligns.append("left" if wordy else "centre")
+        self._gutters = _GUTTER * (len(headings) - 1)
+
+    def suits(self, width: float) -> bool:
+        return sum(self._least) + self._gutters <= width
+
+    def strips(self, width: float) -> list[Strip]:
+        panes = int((width + _PANE_GAP) / (sum(self._natural) + self._gutters + _PANE_GAP + 8))
+        panes = min(panes, len(self.lines) // 3)
+        if panes > 1 and len(self.lines) * ROW / panes < _TALLEST_PANE:
+            side_by_side = self._side_by_side(width, panes)
+            if side_by_side.height < _TALLEST_PANE:
+                return [side_by_side]
+        columns = self._columns(width)
+        heading = self._heading(columns)
+        body = [strip for line in self.lines for strip in self._row(line, columns, width)]
+        body += self._spare(columns, width)
+        for strip in body:
+            strip.heading = heading
+        return [heading, *body]
+
+    def _side_by_side(self, width: float, count: int) -> Strip:
+        each = (width + _PANE_GAP) / count - _PANE_GAP
+        columns = self._columns(each)
+        rows = [list(self._row(line, columns, each)) for line in self.lines]
+        rows += [[strip] for strip in self._spare(columns, each)]
+        per_pane = math.ceil(len(rows) / count)
+        panes = [
+            [self._heading(columns), *(s for row in rows[start : start + per_pane] for s in row)]
+            for start in range(0, len(rows), per_pane)
+        ]
+
+        def draw(pen: Pen, box: Box) -> None:
+            for number, pane in enumerate(panes):
+                stack(pen, box.part(number * (each + _PANE_GAP), each), pane)
+
+        height = max(sum(strip.height for strip in pane) for pane in panes)
+        return Strip(height, draw, give=sum(strip.give for strip in panes[0]))
+
+    def _columns(self, width: float) -> list[tuple[float, float]]:
+        """Where each column starts, and its width."""
+        room = width - self._gutters
+        natural, least = self._natural, self._least
+        if sum(natural) <= room:
+            shares = [3.0 if align == "left" else 1.0 for align in self._aligns]
+            widths = _shared(natural, shares, room)
+        elif sum(least) <= room:
+            # Short wants are met in full before long text takes the rest.
+            widths = list(least)
+            order = sorted(range(len(least)), key=lambda n: natural[n] - least[n])
+            for done, n in enumerate(order):
+                widths[n] += min(natural[n] - least[n], (room - sum(widths)) / (len(order) - done))
+        else:
+            widths = [column * room / sum(least) for column in least]
+        return [(sum(widths[:n]) + n * _GUTTER, widths[n]) for n in range(len(widths))]
+
+    def _heading(self, columns: list[tuple[float, float]]) -> Strip:
+        style = LABEL._replace(colour=self.face.accent)
+        wrapped = [
+            wrap(heading, style, width)
+            for heading, (_, width) in zip(self.headings, columns, strict=True)
+        ]
+
+        def draw(pen: Pen, box: Box) -> None:
+            pen.rectangle(box.inset(-2), self.face.tint)
+            for lines, column, align in zip(wrapped, columns, self._aligns, strict=True):
+                for n, line in enumerate(lines, start=-len(lines)):
+                    pen.text(
+                        box.part(*column).band(box.height + 8 * n - 0.7, 8), line, style, align
+                    )
+
+        return Strip(max(map(len, wrapped)) * 8 + 1.5, draw, keep=True)
+
+    def _row(self, line: Line, columns: list[tuple[float, float]], width: float) -> Iterator[Strip]:
+        """A strip for each line of text, so that a row taller than the page can run on."""
+        wrapped = [
+            [entry.text] if entry.slot else wrap(entry.text, entry.style, room)
+            for entry, (_, room) in zip(line.cells, columns, strict=True)
+        ]
+        strips = [
+            Strip(TEXT_LINE if n else ROW, partial(self._draw_line, line, wrapped, columns, n))
+            for n in range(max(map(len, wrapped)))
+        ]
+        inner = width - _INDENT
+        under = list(_details(line.details, inner))
+        under += [ticks(e.gauge, inner) for e in line.cells if e.gauge and not _is_inline(e)]
+        strips += [Strip(strip.height, partial(_indented, strip)) for strip in under]
+        for strip in strips[:-1][:4]:
+            strip.keep = True
+        strips[-1] = Strip(strips[-1].height, partial(_underlined, strips[-1]))
+        if len(strips) == 1:
+            strips[0].give = 3
+        yield from strips
+
+    def _draw_line(
+        self,
+        line: Line,
+        wrapped: Sequence[list[str]],
+        columns: list[tuple[float, float]],
+        number: int,
+        pen: Pen,
+        box: Box,
+    ) -> None:
+        for entry, texts, column, align in zip(
+            line.cells, wrapped, columns, self._aligns, strict=True
+        ):
+            place = box.part(*column)
+            if number >= len(texts) or entry.absent:
+                continue
+            if len(texts) > 1:
+                entry.write(pen, place, texts[number], align)
+            elif entry.gauge and _is_inline(entry) and _room(entry) <= place.width:
+                place = place.inset((place.width - _room(entry)) / 2 if align == "centre" else 0)
+                entry.draw(pen, place, "left")
+                draw_ticks(pen, place.part(entry.width + 3, 5 * TICK), *entry.gauge)
+            else:
+                entry.draw(pen, place, align)
+                if not entry.text and entry.ticked is None and column[0] and entry.blank:
+                    pen.line((place.x - 2, box.y + 3), (place.x - 2, box.bottom), FAINT)
+
+    def _spare(self, columns: list[tuple[float, float]], width: float) -> list[Strip]:
+        if not (spare := self.spare):
+            return []
+        details = sum(strip.height for strip in _details(spare.row(0).details, width - _INDENT))
+        pitch = WRITING_LINE + details
+
+        def draw(pen: Pen, box: Box) -> None:
+            for number, place in enumerate(writing_lines(box, pitch)):
+                line = spare.row(number)
+                first = place.band(0, place.height - details)
+                self._draw_line(line, [[""]] * len(columns), columns, 0, pen, first)
+                rule_under(pen, first)
+                if details:
+                    rest = place.band(first.height, details).part(_INDENT, width - _INDENT)
+                    stack(pen, rest, list(_details(line.details, rest.width)))
+
+        return [Strip(spare.least * pitch, draw, elastic=True)]
+
+
+def _details(entries: Sequence[Entry], width: float) -> Iterator[Strip]:
+    """A row's further values: a run of small print, then any that are to be filled in."""
+    said = [entry for entry in entries if not (entry.blank or entry.slot)]
+    text = " · ".join(f"{e.label}: {e.text}" if e.text else e.label for e in said)
+    marks = {entry.mark for entry in said}
+
+    def draw(line: str, pen: Pen, box: Box) -> None:
+        pen.marks |= marks
+        pen.text(box.band(-0.8, box.height), line, LABEL)
+
+    for line in wrap(text, LABEL, width) if text else ():
+        yield Strip(8.5, partial(draw, line))
+    yield from (ticks(entry.gauge, width) for entry in said if entry.gauge)
+    yield from labelled([entry for entry in entries if entry.blank or entry.slot], width, ROW)
+
+
+def _is_inline(entry: Entry) -> bool:
+    return bool(entry.gauge and entry.gauge[0] <= 5)
+
+
+def _room(entry: Entry) -> float:
+    if entry.gauge and _is_inline(entry):
+        return entry.width + 3 + entry.gauge[0] * TICK
+    return (
+        min(entry.room, 44)
+        if entry.blank and not entry.wordy
+        else entry.room
+        if entry.blank or entry.slot
+        else entry.width
+    )
+
+
+def _shared(widths: Sequence[float], shares: Sequence[float], room: float) -> list[float]:
+    spare = (room - sum(widths)) / sum(shares)
+    return [width + share * spare for width, share in zip(widths, shares, strict=True)]
+
+
+def _indented(strip: Strip, pen: Pen, box: Box) -> None:
+    strip.draw(pen, box.part(_INDENT, box.width - _INDENT))
+
+
+def _underlined(strip: Strip, pen: Pen, box: Box) -> None:
+    strip.draw(pen, box)
+    rule_under(pen, box)
