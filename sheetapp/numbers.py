@@ -12,9 +12,15 @@ Number = int | Fraction
 Style = Callable[[Number], str]
 
 MINUS = "−"
-_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_INVISIBLE = "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+_PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys(_INVISIBLE))
+_BEFORE_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+# Folding would make 102 of 10². It also takes quadratic time, so it is done a stretch at a time.
+_FOLDABLE = re.compile(r"[^¹²³⁰-₟]{1,200}")
+
+_FRACTION = re.compile(r"([+-]?)(?:([0-9]{1,9}) +)?([0-9]{1,2})[/⁄]([0-9]{1,2})")
 _NUMBER = re.compile(r"[+-]?([0-9]{1,15}([.,][0-9]{0,15})?|[.,][0-9]{1,15})")
-_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(\.[0-9]{1,15})?")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([ ,.])[0-9]{3}(\1[0-9]{3}){0,3}((?!\1)[.,][0-9]+)?")
 _POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
@@ -66,23 +72,32 @@ def with_unit(unit: str) -> Style:
 
 
 def ascii_signs(text: str) -> str:
-    """Text with its dashes, wide digits and odd spaces made plain."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+    """Text with its dashes, wide digits and odd spaces made plain. `1½` becomes `1 1⁄2`."""
+    if text.isascii():
+        return text
+    spaced = _BEFORE_FRACTION.sub(" ", text)
+    return _FOLDABLE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), spaced).translate(
+        _PLAIN
+    )
 
 
 def read_number(text: str, *, unit: str = "", whole: bool = False) -> Decimal:
-    """A number as typed: `+3`, `−2`, `1,5`, `1 250`, `12"`, `35%`."""
+    """A number as typed: `+3`, `−2`, `1,5`, `1½`, `1 250`, `12"`, `35%`."""
     bare = ascii_signs(text).casefold().strip().removesuffix(unit.casefold()).rstrip("\"'”′% ")
-    bare = re.sub(r"(?<=[+-])\s+|(?<=[0-9])\s(?=[0-9]{3}\b)", "", bare)
+    bare = re.sub(r"(?<=[+-])\s+", "", bare)
+    if (parts := _FRACTION.fullmatch(bare)) and int(parts[3]) < int(parts[4]):
+        size = int(parts[2] or 0) + Decimal(parts[3]) / int(parts[4])
+        return -size if parts[1] == "-" else size
     # 1,250 is plain where only whole numbers go, and 1.250 where fractions do; the rest is a guess.
-    if _POINT_OR_THOUSANDS.fullmatch(bare) and ("." if whole else ",") in bare:
-        point = bare.replace(",", ".")
-        small = plain(exact(Decimal(point)))
-        raise InputError(
-            f"{quoted(text)} could be {point.replace('.', '')} or {small}: type which."
-        )
-    if _GROUPED.fullmatch(bare):
-        bare = bare.replace(",", "")
+    if _POINT_OR_THOUSANDS.fullmatch(bare):
+        thousands, point = re.sub("[.,]", "", bare), Decimal(bare.replace(",", "."))
+        if ("." if whole else ",") in bare:
+            raise InputError(
+                f"{quoted(text)} could be {thousands} or {plain(exact(point))}: type which."
+            )
+        return Decimal(thousands) if whole else point
+    if grouped := _GROUPED.fullmatch(bare):
+        bare = bare.replace(grouped[1], "")
     if not _NUMBER.fullmatch(bare):
         raise InputError(f"{quoted(text)} is not a number.")
     return Decimal(bare.replace(",", "."))

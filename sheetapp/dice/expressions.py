@@ -82,16 +82,23 @@ class Keep(Dice, frozen=True):
 
     def odds(self) -> Odds:
         # Deal the faces out best first: the first dice to be given a face are the ones kept.
-        ways = {(0, 0): 1}
-        for face in sorted(range(1, self.pool.sides + 1), reverse=self.highest):
-            after: dict[tuple[int, int], int] = defaultdict(int)
-            for (dealt, total), count in ways.items():
-                left, wanted = self.pool.count - dealt, max(self.kept - dealt, 0)
-                for showing in range(left + 1):
-                    key = dealt + showing, total + face * min(showing, wanted)
-                    after[key] += count * comb(left, showing)
-            ways = after
-        return Odds((total, n) for (dealt, total), n in ways.items() if dealt == self.pool.count)
+        sides, count = self.pool.sides, self.pool.count
+        finished: dict[int, int] = defaultdict(int)
+        totals_by_dealt: list[dict[int, int]] = [defaultdict(int) for _ in range(self.kept)]
+        totals_by_dealt[0][0] = 1
+        for rank, face in enumerate(sorted(range(1, sides + 1), reverse=self.highest), start=1):
+            for dealt in reversed(range(self.kept)):
+                left, wanted = count - dealt, self.kept - dealt
+                # With enough dice showing this face, the others can show any that is worse.
+                endings = sum(
+                    comb(left, showing) * (sides - rank) ** (left - showing)
+                    for showing in range(wanted, left + 1)
+                )
+                steps = [(totals_by_dealt[dealt + n], n, comb(left, n)) for n in range(1, wanted)]
+                for after, showing, choices in [*steps, (finished, wanted, endings)]:
+                    for total, ways in totals_by_dealt[dealt].items():
+                        after[total + face * showing] += ways * choices
+        return Odds(finished.items())
 
     def __str__(self) -> str:
         few = "" if self.kept == 1 else f" {self.kept}"

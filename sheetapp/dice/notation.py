@@ -25,7 +25,7 @@ _TERM = re.compile(
 
 @lru_cache(maxsize=512)
 def read_dice(text: str) -> Dice:
-    written = ascii_signs(text).casefold().strip()
+    written = " ".join(ascii_signs(text).casefold().split())
     dice: Dice = Constant(0)
     position = highest = 0
     for _ in range(MOST_TERMS):
@@ -47,7 +47,7 @@ def _read_term(term: re.Match[str]) -> tuple[Dice, int]:
     """One part of a roll, and a bound on how far it spreads the totals."""
     if term["number"]:
         return Constant(int(term["number"])), 0
-    pool = d(100 if term["sides"] == "%" else int(term["sides"]), int(term["count"] or 1))
+    pool = d(100 if term["sides"] in ("%", "00") else int(term["sides"]), int(term["count"] or 1))
     if not (1 <= pool.count <= MOST_DICE and 2 <= pool.sides <= MOST_SIDES):
         raise InputError(f"Roll 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.")
     dice: Dice = pool
