@@ -11,7 +11,7 @@ from ..numbers import ascii_signs, plain, read_number
 from .cells import Cell
 from .character import MOST_HOUSE_RULES, FormulaText, Overrides, ValueName
 from .fields import Counter, Field, Link
-from .names import identifier, respell, row_of, row_paths
+from .names import identifier, respell, row_of, row_paths, tidy_path
 from .records import Address, Row, Rows, get, identified, members, put, rewrite, table_at, with_ids
 from .sheet import C, Sheet
 
@@ -121,7 +121,12 @@ def follow_rows(before: C, after: C) -> C:
     def follow(field: Field, value: Any) -> Any:
         if isinstance(field, Overrides):
             kept = filter(survives, value)
-            return {respell(path, renamed): respell(value[path], renamed) for path in kept}
-        return respell(value, renamed) if isinstance(field, FormulaText | ValueName) else value
+            return {respell(path, renamed): follow(field.entry, value[path]) for path in kept}
+        if not value or not isinstance(field, FormulaText | ValueName):
+            return value
+        old = tidy_path(value) if isinstance(field, ValueName) else value
+        new = respell(old, renamed)
+        # Reading it refuses a formula that has grown too long for its file to open again.
+        return value if new == old else field.read(new)
 
     return rewrite(after, follow)

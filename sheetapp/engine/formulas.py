@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 import warnings
 from collections.abc import Callable
 from decimal import Decimal
@@ -43,7 +44,16 @@ _ARITHMETIC: dict[type[ast.AST], Callable[..., Any]] = {
     ast.NotEq: operator.ne,
 }
 _ALLOWED: tuple[type[ast.AST], ...] = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.IfExp, *_ARITHMETIC)
-_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "⁄": "/", ";": ","})
+_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/"})
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+_NUMBER_START = r"(?<![\w.])"
+_RESPELLINGS = [
+    (re.compile(_NUMBER_START + r"([0-9]+) ([0-9]+)⁄([0-9]+)"), r"(\1+\2/\3)"),
+    (re.compile(_NUMBER_START + r"([0-9]+)⁄([0-9]+)"), r"(\1/\2)"),
+    (re.compile(_NUMBER_START + r"([0-9.]+) ?%"), r"(\1/100)"),
+    (re.compile(r"(?<![\w.,])0+(?=[0-9])"), ""),
+]
+"""Ways of writing a number that Python lacks: 1½, ½, 50%, 07."""
 
 
 def bounded(number: Number) -> Number:
@@ -68,10 +78,11 @@ class Formula:
         self.names: list[str] = []
         self._literals: dict[str, Number] = {}
         self._source = ascii_signs(text).translate(_SIGNS).casefold().strip().lstrip("= ")
-        if not set("(*/").intersection(self._source) and _is_number(self._source):
+        if _is_number(self._source):
             scale = 100 if self._source.endswith("%") else 1
             self._tree = self._literal(read_number(self._source) / scale)
             return
+        self._source = _as_python(self._source)
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(self._source, mode="eval").body
@@ -80,7 +91,7 @@ class Formula:
         self._tree = self._checked(tree, 0)
 
     def evaluate(self, look_up: Callable[[str], Number]) -> Number:
-        names = self._literals | {name: look_up(name) for name in self.names}
+        names = self._literals | {name: bounded(look_up(name)) for name in self.names}
         evaluator = simpleeval.SimpleEval(_OPERATORS, _FUNCTIONS, names)
         try:
             return bounded(evaluator.eval(self._source, previously_parsed=self._tree))
@@ -92,7 +103,8 @@ class Formula:
         if depth > DEEPEST:
             raise InputError(f"The formula is too long: it goes more than {DEEPEST} steps deep.")
         if isinstance(node, ast.Constant) and type(node.value) in (int, float):
-            return self._literal(read_number(ast.get_source_segment(self._source, node) or ""))
+            written = self._source.encode()[node.col_offset : node.end_col_offset]
+            return self._literal(read_number(written.decode()))
         if path := _path(node):
             self.names.append(path)
             return ast.Name(path)
@@ -119,6 +131,17 @@ class Formula:
         name = f"#{len(self._literals)}"
         self._literals[name] = bounded(exact(number))
         return ast.Name(name)
+
+
+def _as_python(formula: str) -> str:
+    if ";" in formula:  # Whoever puts ; between values writes decimals with a comma.
+        formula = _DECIMAL_COMMA.sub(".", formula).replace(";", ",")
+    if re.search(r"[0-9],0[0-9]", formula):
+        raise InputError("Inside a formula, write numbers without commas: 1000 or 1.05.")
+    for pattern, spelling in _RESPELLINGS:
+        formula = pattern.sub(spelling, formula)
+    # Python would drop all that follows a #; it refuses a $.
+    return " ".join(formula.split()).replace("#", "$")
 
 
 def _is_number(text: str) -> bool:

@@ -1,22 +1,31 @@
 """How rows and values are named in formulas: `skills.martial_arts.total`."""
 
 import keyword
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from .records import Address, Record, Row, Rows, members
 
-_PATH = re.compile(r"(?<![\w.])[^\W\d]\w*(?:\.\w+)+")
+LONGEST_IDENTIFIER = 60
+
+
+def _folded(text: str) -> str:
+    """Text in one spelling, whatever its capitals, ligatures and way of writing accents."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _in_a_word(character: str) -> bool:
+    # Python allows a middle dot in a name, but in a formula it multiplies.
+    return f"_{character}".isidentifier() and character != "·"
 
 
 @lru_cache(maxsize=16_384)
 def identifier(name: str) -> str:
-    letters = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")
-    word = "_".join("".join(c if f"_{c}".isidentifier() else " " for c in letters).split())
-    if not word.isidentifier():
-        return f"_{word}" if word else "unnamed"
+    letters = _folded(name.replace("'", "").replace("’", ""))
+    word = "_".join("".join(c if _in_a_word(c) else " " for c in letters).split()) or "unnamed"
+    word = word if word.isidentifier() else f"_{word}"
     return f"{word}_" if keyword.iskeyword(word) else word
 
 
@@ -26,8 +35,11 @@ def tidy_path(path: str) -> str:
 
 
 def unique(word: str, taken: Mapping[str, object], counts: dict[str, int]) -> str:
-    """`sword`, or `sword_2` if that is taken. `counts` remembers how far each word has got."""
-    numbered = word
+    """`sword`, or `sword_2` if that is taken. `counts` remembers how far each word has got.
+
+    A long word is cut short, so that a path always fits in a field.
+    """
+    numbered = word = word[:LONGEST_IDENTIFIER]
     while numbered in taken:
         counts[word] = counts.get(word, 1) + 1
         numbered = f"{word}_{counts[word]}"
@@ -68,9 +80,10 @@ def row_of(path: str, rows: Mapping[str, object]) -> str | None:
 def respell(formula: str, renamed: Mapping[str, str]) -> str:
     """A formula or path, with the new paths of renamed rows in place of the old."""
 
-    def respelt(match: re.Match[str]) -> str:
-        path = tidy_path(match[0])
+    def respelt(piece: str) -> str:
+        path = tidy_path(piece) if "." in piece else ""
         row = row_of(path, renamed)
-        return renamed[row] + path[len(row) :] if row else match[0]
+        return renamed[row] + path[len(row) :] if row and renamed[row] != row else piece
 
-    return _PATH.sub(respelt, formula)
+    pieces = groupby(formula, lambda character: character == "." or _in_a_word(character))
+    return "".join(respelt("".join(piece)) for _, piece in pieces)
