@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ..engine import AnyGame, Character, Record, Row, Rows, Sheet, Whole
+from ..engine import AnyGame, Character, Record, Row, Rows, Sheet, Text, Whole
 from ..engine.records import members
 from ..errors import InputError, about_file, quoted
 from ..systems import game_named
@@ -17,6 +17,7 @@ from .reader import read_record
 SUFFIX = ".charsheet"
 FORMAT = 1
 LARGEST_FILE = 4_000_000
+MOST_ROWS = 20_000
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
@@ -42,7 +43,9 @@ def save(path: Path, saved: Saved) -> None:
 
 
 def encode(saved: Saved) -> bytes:
-    data = pretty_json(to_json(saved))
+    content = to_json(saved)
+    _limit_rows(content)
+    data = pretty_json(content)
     if len(data) > LARGEST_FILE:
         raise InputError(f"The character is larger than the limit of {LARGEST_FILE:,} bytes.")
     return data
@@ -66,11 +69,12 @@ def parse_json(data: bytes) -> Any:
             text, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
         )
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: This is not UTF-8 text. Save it as UTF-8.") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cut_off = error.reason == "unexpected end of data"
+        cause = "The file is cut off" if cut_off else "This is not UTF-8 text. Save it as UTF-8"
+        raise InputError(f"line {line}: {cause}.") from None
     except json.JSONDecodeError as error:
-        cut_off = not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated")
-        cause = "The file is cut off" if cut_off else f"This is not JSON ({error.msg})"
+        cause = "The file is cut off" if _is_cut_off(error) else f"This is not JSON ({error.msg})"
         raise InputError(f"line {error.lineno}, column {error.colno}: {cause}.") from None
     except RecursionError:
         raise InputError("The file is nested too deeply.") from None
@@ -97,8 +101,26 @@ def from_json(content: object) -> Saved:
         raise InputError(f"{quoted(min(unknown))} is not a known key.")
     if missing := {"system", "character"} - content.keys():
         raise InputError(f"The {quoted(max(missing))} key is missing.")
-    game = game_named(str(content["system"]).strip().lower())
+    game = game_named(Text("system").read(content["system"]).lower())
+    _limit_rows(content)
     return Saved(game, read_record(game.blank(), content["character"], "character"))
+
+
+def _is_cut_off(error: json.JSONDecodeError) -> bool:
+    begun = error.doc.lstrip().startswith("{") and error.msg != "Extra data"
+    return begun and ("}" not in error.doc[error.pos :] or error.msg.startswith("Unterminated"))
+
+
+def _limit_rows(content: dict[str, Any]) -> None:
+    """Each table has its own limit, but tables inside tables would multiply those."""
+    rows, waiting = 0, [content]
+    while waiting:
+        for value in waiting.pop().values():
+            items = value if isinstance(value, list) else [value]
+            rows += len(items) if items is value else 0
+            if rows > MOST_ROWS:
+                raise InputError(f"A character holds {MOST_ROWS:,} rows in all at most.")
+            waiting += (item for item in items if isinstance(item, dict))
 
 
 def _record_json(record: Record, blank: Record) -> dict[str, object]:

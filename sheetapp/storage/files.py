@@ -29,12 +29,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """
     target = Path(os.path.realpath(path))
     existing = target.exists()
+    if existing and not target.is_file():
+        raise OSError(errno.EINVAL, "This is not an ordinary file")
     if existing and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only")
     draft = target.with_name(f".sheetapp-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            if existing:
+            # Some drives give every file the same permissions, and refuse to set any.
+            if existing and draft.stat().st_mode != target.stat().st_mode:
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             yield file
             file.flush()
@@ -53,5 +56,6 @@ def file_name(title: str, suffix: str) -> str:
     """A name that is legal on every system."""
     from pathvalidate import sanitize_filename
 
-    stem = sanitize_filename(title, max_len=LONGEST_NAME).strip(". ")
+    printable = "".join(c if c.isprintable() else " " for c in title)
+    stem = sanitize_filename(printable, max_len=LONGEST_NAME).strip(". ")
     return (sanitize_filename(stem) or "Unnamed") + suffix

@@ -1,16 +1,23 @@
 """From parsed JSON to a record, by its declaration, with the place of whatever is wrong."""
 
+from decimal import Decimal
 from typing import Any
 
 from msgspec.structs import replace
 
+from ..engine.fields import Field, Numeric, Text
 from ..engine.names import identifier
 from ..engine.records import Member, R, Row, Rows, members, with_ids
 from ..errors import InputError, quoted, suggestion
 
+LONGEST_ID = 99
+
+_ID = Text("An id")
+_NAME = Text("Name")
+
 
 def read_record(base: R, raw: object, place: str) -> R:
-    """`base` with what the JSON object gives. A key that is absent or null changes nothing."""
+    """`base` with what the JSON object gives. Null only empties an optional number."""
     if not isinstance(raw, dict):
         raise InputError(f"{place}: This should be an object, in {{ }}.")
     declared = members(type(base))
@@ -21,6 +28,8 @@ def read_record(base: R, raw: object, place: str) -> R:
             if value is not None:
                 old = getattr(base, member.attribute)
                 given[member.attribute] = _read_member(member, old, value, f"{place}.{key}")
+            elif isinstance(member.field, Numeric) and member.field.optional:
+                given[member.attribute] = None
         elif key != "id" or not isinstance(base, Row):
             raise InputError(
                 f"{place}: {quoted(key)} is not a known key.{suggestion(key, declared)}"
@@ -34,8 +43,15 @@ def _read_member(member: Member, old: Any, raw: object, place: str) -> Any:
     if isinstance(member.field, Rows) and member.inner:
         rows = _read_rows(member.field, member.inner, raw, place)
         return rows if len(rows) >= member.field.least else old
+    return _read_field(member.field, raw, place)
+
+
+def _read_field(field: Field, raw: object, place: str) -> Any:
+    # Some programs write 7 as 7.0, which must not become the text “7.0”, in a link for one.
+    if isinstance(raw, Decimal) and str(raw).endswith(".0"):
+        raw = raw.to_integral_value()
     try:
-        return member.field.read(raw)
+        return field.read(raw)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
@@ -50,10 +66,7 @@ def _read_rows(table: Rows, row_type: type[Row], raw: object, place: str) -> tup
     by_name = {identifier(row.name): row.id for row in standard.values()}
     own = []
     for number, item in enumerate(raw, start=1):
-        keys = item if isinstance(item, dict) else {}
-        row_id = str(keys.get("id") or by_name.get(identifier(str(keys.get("name"))[:99]), ""))
-        if not (row_id.isascii() and row_id.isprintable()) or len(row_id) > 99:
-            raise InputError(f"{place}[{number}].id: An id is 99 ASCII characters at most.")
+        row_id = _row_id(item, by_name, f"{place}[{number}]")
         if base := untouched.pop(row_id, None):
             row = read_record(base, item, f"{place}[{number}]")
             standard[row_id] = replace(row, name=base.name)
@@ -62,3 +75,17 @@ def _read_rows(table: Rows, row_type: type[Row], raw: object, place: str) -> tup
     if len(standard) + len(own) > table.most:
         raise too_many
     return with_ids([*standard.values(), *own])
+
+
+def _row_id(item: object, standard_by_name: dict[str, str], place: str) -> str:
+    """The id that the row gives, else that of the book's row of its name, else nothing."""
+    keys = item if isinstance(item, dict) else {}
+    if keys.get("id") not in (None, ""):
+        row_id: str = _read_field(_ID, keys["id"], f"{place}.id")
+        if not row_id.isascii() or len(row_id) > LONGEST_ID:
+            raise InputError(f"{place}.id: An id is {LONGEST_ID} ASCII characters at most.")
+        return row_id
+    if standard_by_name and keys.get("name"):
+        name = _read_field(_NAME, keys["name"], f"{place}.name")
+        return standard_by_name.get(identifier(name), "")
+    return ""

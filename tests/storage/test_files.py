@@ -1,0 +1,122 @@
+import errno
+import os
+import stat
+from pathlib import Path
+
+import pytest
+from pathvalidate import is_valid_filename
+
+from lantern import GAME, Delver
+from sheetapp.errors import FileError
+from sheetapp.storage.charsheet import Saved, load, save
+from sheetapp.storage.files import file_name, replacing
+
+OLD, NEW = Saved(GAME, Delver(name="Old")), Saved(GAME, Delver(name="New"))
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+@pytest.fixture
+def path(tmp_path):
+    save(tmp_path / "Żółw 亀.charsheet", OLD)
+    return tmp_path / "Żółw 亀.charsheet"
+
+
+def full_disk(*arguments, **options):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def assert_refused(path, cause):
+    with pytest.raises(FileError, match=cause) as caught:
+        save(path, NEW)
+    assert str(path) in str(caught.value)
+
+
+def assert_untouched(path):
+    assert load(path) == OLD
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_save_replaces_the_file_and_leaves_nothing_else(path):
+    save(path, NEW)
+    assert load(path) == NEW
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("owner", "step"), [(Path, "open"), (Path, "chmod"), (os, "fsync"), (Path, "replace")]
+)
+def test_a_save_that_fails_at_any_step_leaves_the_old_file(path, monkeypatch, owner, step):
+    path.chmod(0o700)
+    if step == "chmod" and os.name != "posix":
+        pytest.skip("needs POSIX permissions")
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, step, full_disk)
+        assert_refused(path, "No space left")
+    assert_untouched(path)
+
+
+@pytest.mark.parametrize("step", ["write", "flush"])
+def test_a_disk_that_fills_half_way_leaves_the_old_file(path, monkeypatch, step):
+    real_open = Path.open
+
+    def failing_open(self, mode):
+        file = real_open(self, mode)
+        file.write(b'{"format"')
+        setattr(file, step, full_disk)
+        return file
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", failing_open)
+        assert_refused(path, "No space left")
+    assert_untouched(path)
+
+
+def test_an_interrupted_write_leaves_the_old_file(path):
+    with pytest.raises(KeyboardInterrupt), replacing(path) as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert_untouched(path)
+
+
+def test_a_read_only_file_is_not_replaced(path, monkeypatch):
+    # Real permissions would not stop a test run by the superuser.
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    assert_refused(path, "read-only")
+    assert_untouched(path)
+
+
+def test_a_missing_folder_is_reported(tmp_path):
+    assert_refused(tmp_path / "gone" / "a.charsheet", "No such file")
+
+
+@posix
+def test_a_link_stays_a_link_and_permissions_are_kept(path):
+    path.chmod(0o640)
+    link = path.with_name("link.charsheet")
+    link.symlink_to(path.name)
+    save(link, NEW)
+    assert link.is_symlink() and load(path) == NEW
+    assert stat.S_IMODE(path.stat().st_mode) == 0o640
+
+
+def test_saving_works_on_a_drive_that_has_no_permissions_to_set(path, monkeypatch):
+    monkeypatch.setattr(Path, "chmod", full_disk)
+    save(path, NEW)
+    assert load(path) == NEW
+
+
+@posix
+def test_only_an_ordinary_file_is_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert_refused(tmp_path / "pipe", "not an ordinary file")
+    assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["a/b\\c:d?e*", "CON", "con.", " nul.x", "end.", "", "..", "x" * 300, "亀" * 300, "\ud800"],
+)
+def test_any_title_gives_a_legal_file_name(title):
+    name = file_name(title, ".charsheet")
+    assert is_valid_filename(name, platform="universal")
+    assert name.endswith(".charsheet") and not name.startswith(".")
