@@ -45,12 +45,12 @@ def _stat_tile(stat: str) -> tuple[str | Show, ...]:
         return sheet[f"current.{stat}"].number != sheet[f"stats.{stat}"].number
 
     now = Show(f"current.{stat}", "Now", when=differs)
-    return f"stats.{stat}", Show(f"chance.{stat}", "Check"), now
+    return f"stats.{stat}", Show(f"chance.{stat}", "d10"), now
 
 
 STATS_CARD = Card("Stats", Tiles(*map(_stat_tile, STATS)), span=3)
 
-_POINTS, _RATING = Show("points", "Pts"), Show("rating", "Rating")
+_POINTS, _RATING = Show("points", "Pts"), Show("rating", "Rtg")
 _TOTAL, _CHANCE = Show("total", "Total"), Show("chance", "Chance")
 
 
@@ -66,7 +66,6 @@ def _class_card(name: str, stat: str, when: Callable[[Scope[Any]], bool] | None 
         _RATING,
         _TOTAL,
         _CHANCE,
-        details=[Show("stat", when=lambda skill: skill.record.stat)],
         where=lambda skill: skill.class_ == name and _in_the_book(skill),
         adds=False,
     )
@@ -83,7 +82,14 @@ def _class_cards() -> Iterator[Card]:
 
 
 SKILL_CARDS = (
-    Card("Skill points", Fields("skill_points.total", "skill_points.spent", "skill_points.left")),
+    Card(
+        "Skill points",
+        Fields(
+            Show("skill_points.total", "Total"),
+            Show("skill_points.spent", "Spent"),
+            Show("skill_points.left", "Left"),
+        ),
+    ),
     *_class_cards(),
     Card(
         "Your own skills",
@@ -106,7 +112,7 @@ _SKILL_OPTIONS = Table(
     Show("name", "Skill"),
     Show("stat", when=lambda skill: skill.record.id in OTHER_STAT or skill.record.stat),
     "raised",
-    where=lambda skill: is_practised(skill) or skill.id in OTHER_STAT,
+    where=lambda skill: is_practised(skill) or skill.stat or skill.id in OTHER_STAT,
     adds=False,
 )
 _TRAINED = Table(
@@ -197,9 +203,9 @@ def _run(modifiers: Mapping[str, int]) -> str:
 _TO_HIT = Reference(
     ("Situation", "To hit"),
     ("Second / third attack", "−3 / −6"),
-    ("Gun under 100 / over 200 m", _run(tables.GUN_RANGES)),
-    ("Bow under 50 / over 100 m", _run(tables.BOW_RANGES)),
-    ("Target still / moving / fast", _run(tables.TARGET_MOVEMENT)),
+    ("Gun <100 / >200 m", _run(tables.GUN_RANGES)),
+    ("Bow <50 / >100 m", _run(tables.BOW_RANGES)),
+    ("Still / moving / fast", _run(tables.TARGET_MOVEMENT)),
     ("Cover 25 / 50 %", "−1 / −2"),
     ("Cover 75 / 99 %", "−5 / −8"),
     ("Night or bad light", signed(tables.BAD_LIGHT)),

@@ -24,7 +24,7 @@ METRES = with_unit("m")
 
 def rules(sheet: Sheet[Survivor]) -> None:
     for stat in STATS:
-        sheet.entered(f"stats.{stat}")
+        sheet.entered(f"stats.{stat}", play=StatRoll(stat=stat))
     pools(sheet)
     wounds(sheet)
     current_stats(sheet)
@@ -129,8 +129,7 @@ def current_stats(sheet: Sheet[Survivor]) -> None:
             score += sheet["wound.modifier"]
         current = sheet.define(f"current.{stat}", f"Current {label}", score, alias=stat)
         chance = worked(chance_of(STAT_DIE, current.number), "1d10 at or under {}", current)
-        roll = StatRoll(stat=stat)
-        sheet.define(f"chance.{stat}", f"{label} check", chance, style=odds_percent, play=roll)
+        sheet.define(f"chance.{stat}", f"{label} check", chance, style=odds_percent)
 
 
 def combat(sheet: Sheet[Survivor]) -> None:
