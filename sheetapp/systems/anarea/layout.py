@@ -80,9 +80,9 @@ VITALS = Fields(
 KEY_VALUES = Fields("chars.st", "chars.dx_ph", "chars.co", "chars.wp", "damage")
 
 CHAR_CARDS = (
-    Card("Physical", _chars(PHYSICAL)),
-    Card("Senses", _chars(SENSES)),
-    Card("Mental and karmic", _chars(MENTAL)),
+    Card("Physical", _chars(PHYSICAL), stat_boxes=True),
+    Card("Senses", _chars(SENSES), stat_boxes=True),
+    Card("Mental and karmic", _chars(MENTAL), stat_boxes=True),
 )
 HANDS_CARD = Card(
     "Hands",
@@ -143,7 +143,7 @@ PROTECTION = Grid(
 )
 ARMOUR = Card(
     "Armour",
-    Table("armour", "name", "worn", "weight", details=("protection", *_WHERE)),
+    Table("armour", "name", "protection", "worn", "weight", details=_WHERE),
     PROTECTION,
     span=2,
 )
@@ -188,13 +188,13 @@ MOUNT_RATES = Card(
 )
 LANGUAGES = Card(
     "Languages",
+    Fields("literate", "language_points", Show("lp_left", when=lambda s: s.find("lp_left"))),
     Table(
         "languages",
         *("name", "know", "fluent", "read", "spoken_lp", "read_lp"),
         *(Show("status", "Status"), Show("oral", "Oral"), Show("written", "Written")),
         details=("tongue", Show("difference", when=lambda row: row.record.tongue)),
     ),
-    Fields("literate", "language_points", Show("lp_left", when=lambda s: s.find("lp_left"))),
     span=2,
 )
 TRANSLATION = Card(
@@ -243,7 +243,7 @@ PAGES = (
         "Magic",
         Card(
             "Spells",
-            Table("spells", "name", "discipline", "level", "bts", "cost", details=("effect",)),
+            Table("spells", "name", "discipline", "level", "bts", "cost", "effect"),
             span=2,
         ),
         Card(

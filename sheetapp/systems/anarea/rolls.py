@@ -54,8 +54,7 @@ def save_dice(target: Number) -> Dice:
         return Constant(needed if roll >= decimals else needed - 1)
 
     tie = Then(save_dice(decimals), decided, "the decimals")
-    text = f"d100, and again on {plain(needed)}"
-    return Then(d(100), lambda roll: tie if roll == needed else Constant(roll), text)
+    return Then(d(100), lambda roll: tie if roll == needed else Constant(roll), "decimal d100")
 
 
 def saving_throw(title: str, target: Number) -> Check:
