@@ -225,6 +225,8 @@ class Card:
 
     With `each`, the card is repeated for every row of that table, and its keys are the row's.
     `when` leaves it out where it does not apply. `printed` is whether it prints by default.
+    On paper, `stat_boxes` sets the first column of its grid large and boxed, and `lines` is how
+    many rows a blank sheet has at least for its table or writing.
     """
 
     def __init__(
@@ -235,6 +237,8 @@ class Card:
         each: str = "",
         when: Callable[[Scope[Any]], object] | None = None,
         printed: bool = True,
+        stat_boxes: bool = False,
+        lines: int = 3,
     ) -> None:
         self.title = title
         self.blocks = blocks
@@ -242,6 +246,8 @@ class Card:
         self.each = each
         self.when = when
         self.printed = printed
+        self.stat_boxes = stat_boxes
+        self.lines = lines
 
     def title_for(self, sheet: Sheet[Any], scope: Scope[Any]) -> str:
         """The title, with the row's name unless it is the one row that every character has."""

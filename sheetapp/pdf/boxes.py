@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from .entries import TEXT, TICK, TICK_PITCH, Entry, draw_ticks, tick_rows
+from .entries import TEXT, TICK, TICK_PITCH, Entry, draw_ticks, tick_rows, ticks_across
 from .faces import LABEL, Face
 from .fonts import BOLD, Type, fitted, width_of, wrap
 from .manifest import Slot
-from .pen import Box, Pen, Widget
-from .strips import WRITING_LINE, Strip, rule_under, space, writing_lines
+from .pen import Align, Box, Pen, Widget
+from .strips import WRITING_LINE, Strip, rule_under, stack, writing_lines
 
 ROW = 10.5
 TEXT_LINE = 9.2
-_GUTTER = 7.0
+_GUTTER = 9.0
 _TILE_GAP = 3.0
 
 
@@ -46,15 +46,18 @@ def _line_of(line: list[tuple[Entry, int]], across: int, height: float) -> Strip
     def draw(pen: Pen, box: Box) -> None:
         unit, start = (box.width + _GUTTER) / across, 0
         for number, (entry, units) in enumerate(line, start=1):
-            if number == len(line) and (across <= 2 or entry.wordy or across - start - units == 1):
+            if number == len(line) and (across - start - units == 1 or entry.wordy):
                 units = across - start
             place = box.part(start * unit, units * unit - _GUTTER)
             start += units
-            taken = width_of(entry.label, LABEL) + 3
-            pen.text(place, entry.label, LABEL)
-            entry.draw(
-                pen, place.part(taken, place.width - taken), "left" if entry.wordy else "right"
-            )
+            if entry.ticked is None:
+                taken = width_of(entry.label, LABEL) + 3
+                pen.text(place, entry.label, LABEL)
+                align: Align = "left" if entry.slot and entry.wordy else "right"
+                entry.draw(pen, place.part(taken, place.width - taken), align)
+            else:
+                entry.draw(pen, place, "left")
+                pen.text(place.part(TICK + 3, place.width), entry.label, LABEL)
             rule_under(pen, place.inset(0, 0.5))
 
     return Strip(height, draw, give=3.5)
@@ -96,7 +99,7 @@ def ruled(lines: int, slot: Slot | None) -> Strip:
         for line in writing_lines(box)[:-1]:
             rule_under(pen, line)
 
-    return Strip(lines * WRITING_LINE, draw, elastic=True)
+    return Strip(lines * WRITING_LINE, draw, elastic=4 * WRITING_LINE)
 
 
 class _Tile(NamedTuple):
@@ -114,7 +117,7 @@ class _Tile(NamedTuple):
 def tile_width(tile: Sequence[Entry]) -> float:
     first, *rest = tile
     title = max(width_of(word, Type(BOLD, 7)) for word in first.label.split() or [""])
-    under = [width_of(entry.label, LABEL) + 4 + min(entry.room, 30) for entry in rest]
+    under = [width_of(entry.label, LABEL) + 4 + min(entry.room, 36) for entry in rest]
     return max(title, min(first.width * 1.3, 60), 26, *under) + 7
 
 
@@ -150,7 +153,7 @@ def _draw_tiles(
     for number, tile in enumerate(row):
         frame = box.part(number * (width + _TILE_GAP), width).inset(0, 1.5)
         face.frame(pen, frame, weight=0.8)
-        pen.rectangle(frame.inset(3).band(2, title - 2), face.tint)
+        pen.rectangle(frame.inset(3.5).band(2, title - 2), face.tint)
         inside = frame.inset(3)
         for n, line in enumerate(tile.title):
             pen.text(inside.band(2.2 + 8 * n, 8), line, Type(BOLD, 7, face.accent), "centre")
@@ -161,10 +164,8 @@ def _draw_tiles(
             pitch = value.height / len(tile.lines)
             for n, line in enumerate(tile.lines):
                 tile.value.write(pen, value.band(n * pitch, pitch), line, "centre", tile.style)
-        y = inside.height - under - 1
-        for strip in tile.under:
-            strip.draw(pen, inside.band(y, strip.height))
-            y += strip.height
+        with pen.within(frame):
+            stack(pen, inside.inset(0.5).band(inside.height - under - 1.5, 0), tile.under)
 
 
 class Pool(NamedTuple):
@@ -179,7 +180,8 @@ def pools(face: Face, shown: Sequence[Pool], width: float) -> Iterator[Strip]:
     name_width = min(max(width_of(pool.left.label, title) for pool in shown) + 5, width / 3)
     number_width = min(max(44, *(pool.left.width * 1.3 + 10 for pool in shown)), width / 2)
     rest = width - name_width - number_width - 6
-    beside = rest >= 15 * TICK
+    most = max(pool.left.gauge[0] if pool.left.gauge and not pool.full else 0 for pool in shown)
+    beside = rest >= 15 * TICK or most <= 10
 
     def draw(pool: Pool, names: list[str], pen: Pen, box: Box) -> None:
         for n, name in enumerate(names):
@@ -202,6 +204,8 @@ def pools(face: Face, shown: Sequence[Pool], width: float) -> Iterator[Strip]:
 
     for pool in shown:
         names = wrap(pool.left.label, title, name_width - 4)
+        if pool.full and not pool.left.slot:
+            pool.left.gauge = 2 * ticks_across(rest), 0
         gauge = pool.left.gauge
         rows = tick_rows(gauge[0], rest) if gauge and beside else 0
         height = max(15.5, rows * TICK_PITCH + 3, 9 * len(names))
@@ -212,6 +216,5 @@ def pools(face: Face, shown: Sequence[Pool], width: float) -> Iterator[Strip]:
 
 def apart(groups: Sequence[Sequence[Strip]]) -> list[Strip]:
     """The groups' strips in order, with a little space between the groups."""
-    gap = space(3)
-    gap.keep = False
+    gap = Strip(3, lambda pen, box: None)
     return [strip for group in groups if group for strip in (gap, *group)][1:]

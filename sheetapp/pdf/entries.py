@@ -8,15 +8,16 @@ from msgspec import Struct
 
 from ..engine import Choice, Counter, Field, Flag, Scope, Sheet
 from ..engine.cells import Cell, Kind
-from ..engine.records import Address
+from ..engine.records import Address, get
 from .faces import GREY, Face, face_of
 from .fonts import BOLD, INK, ITALIC, REGULAR, Type, width_of
-from .manifest import Role, Slot
+from .manifest import Slot
 from .pen import Align, Box, Pen, Widget
 
 SIZE = 7.5
 TEXT = Type(REGULAR, SIZE)
 TICK = 6.5
+TICK_PITCH = TICK + 1.5
 MOST_TICKS = 100
 
 KEY = {"*": "house rule", "†": "assumed"}
@@ -41,6 +42,7 @@ class Entry(Struct):
     """None unless it is a box to tick."""
     gauge: tuple[int, int] | None = None
     """How many boxes to draw, and how many of them are crossed off."""
+    boxed: bool = False
     absent: bool = False
     blank: bool = False
     """Whether it is left empty to be written in."""
@@ -120,6 +122,8 @@ class Scribe:
         self.blank, self.fillable, self.hidden = blank, fillable, hidden
         self.compact = compact
         """For a stat card, which has no lines to write on."""
+        self.selections: dict[object, int] = {}
+        """A number for each way in which this sheet's tables select their rows."""
 
     def entry(self, cell: Cell, holder: Scope[Any], owner: str = "", label: str = "") -> Entry:
         """`holder` is the row or character whose key the cell is; `owner` names it in a form."""
@@ -130,7 +134,7 @@ class Scribe:
         derived = cell.address[0] == "overrides"
         entry = Entry(cell.label, field=None if derived else cell.field, blank=self.blank)
         if isinstance(cell.field, Flag):
-            entry.ticked = cell.stored
+            entry.ticked = bool(cell.stored) and (self.fillable or not self.blank)
         elif not self.blank:
             value = self.sheet.ledger.values.get(cell.path)
             kind = Kind.OVERRIDDEN if cell.now and value and value.house_rule else cell.kind
@@ -140,23 +144,38 @@ class Scribe:
                 full = math.ceil(cell.gauge[1])
                 entry.gauge = full, min(max(full - math.ceil(cell.gauge[0]), 0), full)
         in_play = cell.gauge or isinstance(cell.field, Counter | Flag) or cell.kind is Kind.WANTED
-        if self.fillable and (self.blank or in_play) and len(cell.text) < 8 + 999 * self.blank:
-            role: Role = "left" if cell.gauge else "worked" if derived else "value"
-            own_steps = cell.address[len(holder.address) :]
-            key = cell.path.removeprefix(holder.path) if derived else ".".join(own_steps)
-            name = ": ".join(filter(None, [owner, label or cell.label]))
-            printed = cell.text if entry.text or entry.ticked is not None else ""
-            entry.slot = Slot(holder.address, key, role, name, printed)
+        if self.fillable and (self.blank or in_play):
+            name = ": ".join(filter(None, [owner or holder.name, label or cell.label]))
+            printed = cell.text if entry.text else ""
+            if entry.ticked is not None:
+                printed = "Yes" if entry.ticked else "No"
+            if derived:
+                key = cell.path.removeprefix(holder.path)
+                row = () if key == cell.path else holder.address
+                entry.slot = Slot(row, key, "worked", name)
+            else:
+                row = self._row_of(cell.address)
+                key = ".".join(cell.address[len(row) :])
+                entry.slot = Slot(row, key, "left" if cell.gauge else "value", name, printed)
         return entry
+
+    def _row_of(self, address: Address) -> Address:
+        length = 0
+        character = self.sheet.character
+        while length + 2 < len(address) and isinstance(
+            get(character, address[: length + 1]), tuple
+        ):
+            length += 2
+        return address[:length]
 
 
 def tick_rows(count: int, width: float) -> int:
-    return math.ceil(count / _ticks_across(width))
+    return math.ceil(count / ticks_across(width))
 
 
 def draw_ticks(pen: Pen, box: Box, count: int, crossed: int) -> None:
     """Boxes in fives, the last of them crossed off."""
-    across = _ticks_across(box.width)
+    across = ticks_across(box.width)
     top = box.middle - (tick_rows(count, box.width) * TICK_PITCH - 1.5) / 2
     for number in range(count):
         row, place = divmod(number, across)
@@ -167,10 +186,7 @@ def draw_ticks(pen: Pen, box: Box, count: int, crossed: int) -> None:
             pen.line((x + 1, y + 1), (x + TICK - 1, y + TICK - 1), INK, 0.7)
 
 
-TICK_PITCH = TICK + 1.5
-
-
-def _ticks_across(width: float) -> int:
+def ticks_across(width: float) -> int:
     return max(int((width + 3) // (5 * TICK + 3)), 1) * 5
 
 

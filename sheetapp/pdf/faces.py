@@ -23,7 +23,7 @@ class Face:
 
     def __init__(self, accent: Colour) -> None:
         self.accent = accent
-        self.tint = _paler(accent, 0.07)
+        self.tint = _paler(accent, 0.06)
         self.edge = _paler(accent, 0.7)
 
     def lettering(self, size: float) -> Type:
@@ -58,8 +58,8 @@ class Face:
                 box.inset(self.margin).band(1.5 + number * LINE, LINE), line, style, self.align
             )
 
-    def card(self, pen: Pen, box: Box) -> None:
-        self.frame(pen, box)
+    def card(self, pen: Pen, box: Box, fill: Colour | None) -> None:
+        self.frame(pen, box, fill)
 
     def frame(self, pen: Pen, box: Box, fill: Colour | None = None, weight: float = 0.5) -> None:
         left, top, right, bottom = box.x, box.y, box.right, box.bottom
@@ -118,10 +118,10 @@ class Slanted(Face):
     def corner(self, at: Point, before: Point, after: Point, number: int) -> list[list[Point]]:
         return [[at]] if number % 2 else [[before], [after]]
 
-    def card(self, pen: Pen, box: Box) -> None:
+    def card(self, pen: Pen, box: Box, fill: Colour | None) -> None:
         left, top, right, bottom = box.x, box.y + 13, box.right, box.bottom
         corners = [(left, top), (right, top), (right, bottom - 4.5), (right - 4.5, bottom)]
-        pen.shape([[corner] for corner in (*corners, (left, bottom))], edge=self.edge)
+        pen.shape([[corner] for corner in (*corners, (left, bottom))], fill, self.edge)
 
     def ornament(self, pen: Pen, box: Box, width: float) -> None:
         self._tab(pen, box.part(0, width + 2 * self.margin))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from .strips import WRITING_LINE, Panel, Piece
+from .strips import WRITING_LINE, Panel, Piece, Strip
 
 COLUMNS = 3
 GAP = 5.0
@@ -26,6 +26,22 @@ class Spot(Struct):
     top: float
     height: float
     content: tuple[Panel, Piece] | None = None
+
+    @property
+    def strips(self) -> Sequence[Strip]:
+        if not self.content:
+            return ()
+        panel, piece = self.content
+        return panel.strips[piece.start : piece.end]
+
+    @property
+    def elastic(self) -> bool:
+        return any(strip.elastic for strip in self.strips)
+
+    @property
+    def appetite(self) -> float:
+        """How much more height it would be the better for."""
+        return sum(strip.elastic or strip.give for strip in self.strips)
 
     @property
     def columns(self) -> range:
@@ -102,30 +118,12 @@ def _paged(plan: _Plan, height: float) -> list[list[Spot]]:
 
 def _filled(spots: list[Spot], start: float, height: float) -> list[Spot]:
     """The page with its panels grown to fill it, and lines wherever a hole would remain."""
-    least = [spot.height for spot in spots]
-    wanted = [spot.content[0].appetite(spot.content[1]) if spot.content else 0 for spot in spots]
-
-    def settle(share: float) -> float:
-        depths = [start] * COLUMNS
-        for spot, natural, more in zip(spots, least, wanted, strict=True):
-            spot.top = max(depths[column] for column in spot.columns)
-            spot.height = natural + share * more
-            for column in spot.columns:
-                depths[column] = spot.top + spot.height + GAP
-        return max(depths) - GAP
-
-    low, high = 0.0, 1.3
-    for _ in range(10):
-        share = (low + high) / 2
-        low, high = (share, high) if settle(share) <= height else (low, share)
-    settle(low)
-
+    _share_spare_height(spots, start, height)
     floors = [height + GAP] * COLUMNS
     holes: list[Spot] = []
-    for spot, natural, more in reversed(list(zip(spots, least, wanted, strict=True))):
+    for spot in reversed(spots):
         reach = min(floors[column] for column in spot.columns) - GAP - spot.top
-        assert spot.content
-        if spot.content[0].is_elastic(spot.content[1]) or reach < natural + more + SMALLEST_FILLER:
+        if reach - spot.height < SMALLEST_FILLER * (2 if spot.elastic else 1):
             spot.height = reach
         for column in spot.columns:
             _add_hole(holes, column, spot.top + spot.height + GAP, floors[column])
@@ -133,6 +131,25 @@ def _filled(spots: list[Spot], start: float, height: float) -> list[Spot]:
     for column, floor in enumerate(floors):
         _add_hole(holes, column, start, floor)
     return spots + holes
+
+
+def _share_spare_height(spots: list[Spot], start: float, height: float) -> None:
+    """Each panel takes its share of the room that is free under it and those below it."""
+    floors, wants = [height] * COLUMNS, [0.0] * COLUMNS
+    limits = []
+    for spot in reversed(spots):
+        floor = min(floors[column] for column in spot.columns)
+        wanted = spot.appetite + max(wants[column] for column in spot.columns)
+        limits.append((floor, wanted))
+        for column in spot.columns:
+            floors[column], wants[column] = floor - spot.height - GAP, wanted
+    depths = [start] * COLUMNS
+    for spot, (floor, wanted) in zip(spots, reversed(limits), strict=True):
+        spot.top = max(depths[column] for column in spot.columns)
+        share = max(floor - spot.top - spot.height, 0) / (wanted or 1)
+        spot.height += spot.appetite * min(share, 3 if spot.elastic else 1.2)
+        for column in spot.columns:
+            depths[column] = spot.top + spot.height + GAP
 
 
 def _add_hole(holes: list[Spot], column: int, top: float, floor: float) -> None:

@@ -3,7 +3,8 @@
 The pen writes PDF operators itself: reportlab's canvas takes ten times as long over each.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -65,7 +66,15 @@ class Pen:
         self.missing: set[str] = set()
         self.marks: set[str] = set()
         """The marks on this page's values, for its key."""
+        self.floor = height
+        """The bottom of the frame that is being filled."""
         self._encode = encode
+
+    @contextmanager
+    def within(self, frame: Box) -> Iterator[None]:
+        outer, self.floor = self.floor, frame.bottom
+        yield
+        self.floor = outer
 
     def text(self, box: Box, text: str, style: Type, align: Align = "left") -> None:
         """One line, with its capitals halfway down the box."""

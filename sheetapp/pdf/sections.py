@@ -109,7 +109,7 @@ def _places(sheet: Sheet[Any], placed: Iterable[Placed]) -> Places:
                 continue
             for holder in block.rows(scope) if isinstance(block, Report) else [scope]:
                 places |= _places_in(sheet, holder, _items(block))
-        places |= _places_in(sheet, scope, ())
+        places |= _places_in(sheet, scope, [Show("name")] if card.each else [])
     return places
 
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..engine import Card, Scope
+from ..engine import Card, Reference, Scope
 from ..engine.cells import cell_at
-from ..engine.records import Address
 from . import boxes
-from .blocks import part_of, pools_of
-from .entries import KEY, Entry, Scribe, present
+from .blocks import Part, entries_of, part_of, pools_of
+from .entries import KEY, Scribe
 from .faces import GREY, LABEL, Face
 from .fonts import BOLD, INK, REGULAR, Type, fitted, shortened, width_of, wrap
 from .manifest import Slot
-from .packing import COLUMNS, GAP, Shapes, pack, span_width
+from .packing import COLUMNS, GAP, Shapes, Spot, pack, span_width
 from .pen import Box, Pen
 from .sections import Placed
 from .strips import PADDING, Panel, Strip, stack
@@ -48,13 +47,7 @@ def draw_sheet(
     """Each page in turn, drawn."""
     sheet, face = scribe.sheet, scribe.face
     masthead = _masthead(scribe, titles, picture, body.width)
-    in_masthead = {
-        cell.address
-        for block in (sheet.game.pools, sheet.game.vitals)
-        for (cell,) in block.cells(sheet, sheet)
-    }
-    shapes = [_shapes(scribe, card, scope, body.width, in_masthead) for card, scope in cards]
-    pages = pack([card for card in shapes if card], masthead.height + GAP, body.height)
+    pages = _pages(scribe, cards, masthead.height + GAP, body)
     for number, (spots, pen) in enumerate(zip(pages, pens, strict=False), start=1):
         if number == 1:
             masthead.draw(pen, body.band(0, masthead.height))
@@ -66,6 +59,7 @@ def draw_sheet(
             else:
                 face.frame(pen, box)
                 slot = Slot((), "notes", "more", "Notes") if scribe.fillable else None
+                pen.text(box.inset(PADDING + 1).band(3, 8), "Notes", LABEL)
                 boxes.ruled(1, slot).draw(pen, box.inset(PADDING, 2))
         credit = f"{sheet.game.title} by {sheet.game.author}"
         draw_foot(pen, body, titles.name, credit, f"Page {number} of {len(pages)}")
@@ -95,30 +89,48 @@ def draw_portrait(face: Face, pen: Pen, frame: Box, picture: Picture | None) -> 
     face.frame(pen, frame, weight=0.9)
 
 
-def vitals_of(scribe: Scribe) -> list[Entry]:
+def _pages(scribe: Scribe, cards: Sequence[Placed], start: float, body: Box) -> list[list[Spot]]:
     sheet = scribe.sheet
-    return present([scribe.entry(cell, sheet) for (cell,) in sheet.game.vitals.cells(sheet, sheet)])
+    in_masthead = {
+        cell.address
+        for block in (sheet.game.pools, sheet.game.vitals)
+        for (cell,) in block.cells(sheet, sheet)
+    }
+    own = {card for page in sheet.game.own_pages for card in page.cards}
+    every: list[Shapes] = []
+    filled: list[Shapes] = []
+    for card, scope in cards:
+        spare = card.lines if card in own else 0
+        found = (
+            part_of(scribe, b, scope, spare=spare, stat_boxes=card.stat_boxes, repeats=in_masthead)
+            for b in card.blocks
+        )
+        if parts := [part for part in found if part]:
+            every.append(_shapes(scribe, card, scope, parts, body.width))
+            if scribe.blank or not all(part.empty for part in parts):
+                filled.append(every[-1])
+    pages = pack(every, start, body.height)
+    if len(pages) > 1 and len(filled) < len(every):
+        # Empty cards are worth having, but not worth a page.
+        return min(pages, pack(filled, start, body.height), key=len)
+    return pages
 
 
 def _shapes(
-    scribe: Scribe, card: Card, scope: Scope[Any], width: float, repeats: set[Address]
+    scribe: Scribe, card: Card, scope: Scope[Any], parts: list[Part], width: float
 ) -> Shapes:
-    own = any(card in page.cards for page in scribe.sheet.game.own_pages)
-    found = (part_of(scribe, block, scope, spare=own, skip=repeats) for block in card.blocks)
-    parts = [part for part in found if part]
     title = card.title_for(scribe.sheet, scope)
+    tinted = all(isinstance(block, Reference) for block in card.blocks)
+    widths = {
+        span: span_width(span, width) - 2 * PADDING
+        for span in (card.span, card.span - 1, card.span + 1)
+        if 1 <= span <= COLUMNS
+    }
+    suited = {span: inner for span, inner in widths.items() if all(p.suits(inner) for p in parts)}
     shapes = {}
-    for span in sorted(range(1, COLUMNS + 1), key=lambda span: abs(span - card.span)):
-        outer = span_width(span, width)
-        inner = outer - 2 * PADDING
-        near = abs(span - card.span) <= 1 or not shapes
-        if (
-            parts
-            and near
-            and (all(p.suits(inner) for p in parts) or (span == COLUMNS and not shapes))
-        ):
-            strips = boxes.apart([list(part.strips(inner)) for part in parts])
-            shapes[span] = Panel(scribe.face, title, strips, outer)
+    for span, inner in (suited or {COLUMNS: width - 2 * PADDING}).items():
+        strips = boxes.apart([list(part.strips(inner)) for part in parts])
+        shapes[span] = Panel(scribe.face, title, strips, inner + 2 * PADDING, tinted=tinted)
     return shapes
 
 
@@ -130,7 +142,7 @@ def _masthead(scribe: Scribe, titles: Titles, picture: Picture | None, full: flo
     title = _title(scribe, titles, width)
 
     pools = pools_of(scribe, sheet.game.pools, sheet)
-    vitals = [[entry] for entry in vitals_of(scribe)]
+    vitals = [[entry] for entry in entries_of(scribe, sheet.game.vitals, sheet)]
     vitals_width = min(62.0 * len(vitals), width * 0.52) if pools else width
     pools_width = width - vitals_width - 2 * GAP
     left = list(boxes.pools(face, pools, pools_width)) if pools else []
@@ -152,7 +164,7 @@ def _masthead(scribe: Scribe, titles: Titles, picture: Picture | None, full: flo
 
 def _title(scribe: Scribe, titles: Titles, width: float) -> Strip:
     face, sheet = scribe.face, scribe.sheet
-    game, brand = face.cased(sheet.game.title), face.lettering(11.5)
+    game, brand = face.cased(sheet.game.title), face.lettering(11.9)
     room = width - width_of(game, brand) - 12
     name = face.cased(titles.name)
     style = face.lettering(23)._replace(colour=INK)

@@ -26,16 +26,12 @@ class Strip(Struct):
     draw: Draw
     give: float = 0
     """How much taller it can be made and look the better for it."""
-    elastic: bool = False
-    """Lines to write on, which take up whatever room is left."""
+    elastic: float = 0
+    """For lines to write on, which take up whatever room is left: how much more they would like."""
     keep: bool = False
     """Whether it should stay on the same page as the next strip."""
     heading: "Strip | None" = None
     """What is repeated above it when it starts a page."""
-
-
-def space(height: float) -> Strip:
-    return Strip(height, lambda pen, box: None, keep=True)
 
 
 def stack(pen: Pen, box: Box, strips: Sequence[Strip]) -> float:
@@ -48,7 +44,7 @@ def stack(pen: Pen, box: Box, strips: Sequence[Strip]) -> float:
     for strip in strips:
         height = strip.height + (strip.give * given / give if give else 0)
         if strip.elastic:
-            height += (spare - given) / elastic
+            height += (spare - given) * strip.elastic / elastic
         strip.draw(pen, Box(box.x, y, box.width, height))
         y += height
     return box.bottom - y
@@ -61,7 +57,8 @@ def writing_lines(box: Box, pitch: float = WRITING_LINE) -> list[Box]:
 
 
 def rule_under(pen: Pen, box: Box) -> None:
-    pen.rule(box.x, box.bottom, box.width, FAINT)
+    if pen.floor - box.bottom > 5:  # Just above a frame's edge it would look like a double line.
+        pen.rule(box.x, box.bottom, box.width, FAINT)
 
 
 class Piece(NamedTuple):
@@ -76,7 +73,10 @@ class Piece(NamedTuple):
 class Panel:
     """A card at one width: a frame and a heading round its strips."""
 
-    def __init__(self, face: Face, title: str, strips: Sequence[Strip], width: float) -> None:
+    def __init__(
+        self, face: Face, title: str, strips: Sequence[Strip], width: float, *, tinted: bool = False
+    ) -> None:
+        self.tinted = tinted
         self.face, self.title, self.strips, self.width = face, title, strips, width
         self._offsets = [0.0, *accumulate(strip.height for strip in strips)]
         self.height = self._surround(0) + self._offsets[-1]
@@ -102,25 +102,18 @@ class Panel:
                 yield Piece(top, surround + self._offsets[end] - self._offsets[start], start, end)
             top, start = (top // page + 1) * page, end
 
-    def appetite(self, piece: Piece) -> float:
-        """How much more height a piece would be the better for."""
-        strips = self.strips[piece.start : piece.end]
-        return sum(strip.give + 3 * WRITING_LINE * strip.elastic for strip in strips)
-
-    def is_elastic(self, piece: Piece) -> bool:
-        return any(strip.elastic for strip in self.strips[piece.start : piece.end])
-
     def draw(self, pen: Pen, box: Box, piece: Piece) -> None:
         lines = self._heading(piece.start)
         heading = box.band(0, 3 + LINE * len(lines))
-        self.face.card(pen, box)
+        self.face.card(pen, box, self.face.tint if self.tinted else None)
         self.face.heading(pen, heading, lines)
         strips = list(self.strips[piece.start : piece.end])
         if repeated := strips[0].heading:
             strips.insert(0, repeated)
         body = box.inset(PADDING).band(heading.height + 2, box.height - heading.height - 5)
-        unused = stack(pen, body, strips)
-        if unused > 1.5 * WRITING_LINE:
+        with pen.within(box):
+            unused = stack(pen, body, strips)
+        if unused > 1.9 * WRITING_LINE and not self.tinted:
             for line in writing_lines(body.band(body.height - unused, unused))[:-1]:
                 rule_under(pen, line)
 

@@ -12,7 +12,8 @@ from .fonts import width_of, wrap
 from .pen import Align, Box, Pen
 from .strips import WRITING_LINE, Strip, rule_under, stack, writing_lines
 
-_GUTTER = 4.5
+_GUTTER = 5.5
+_STAT_BOX = 24.0
 _PANE_GAP = 9.0
 _INDENT = 6.0
 _COMFORTABLE = 72.0
@@ -31,10 +32,12 @@ class Spare(NamedTuple):
     """Empty rows to write in."""
 
     least: int
+    more: int
+    """How many more it would like."""
     row: Callable[[int], Line]
 
 
-class Ledger:
+class PrintedTable:
     """A table, measured once and then set at any width."""
 
     def __init__(
@@ -136,8 +139,9 @@ class Ledger:
             [entry.text] if entry.slot else wrap(entry.text, entry.style, room)
             for entry, (_, room) in zip(line.cells, columns, strict=True)
         ]
+        first = 14.5 if any(entry.boxed for entry in line.cells) else ROW
         strips = [
-            Strip(TEXT_LINE if n else ROW, partial(self._draw_line, line, wrapped, columns, n))
+            Strip(TEXT_LINE if n else first, partial(self._draw_line, line, wrapped, columns, n))
             for n in range(max(map(len, wrapped)))
         ]
         inner = width - _INDENT
@@ -146,9 +150,10 @@ class Ledger:
         strips += [Strip(strip.height, partial(_indented, strip)) for strip in under]
         for strip in strips[:-1][:4]:
             strip.keep = True
-        strips[-1] = Strip(strips[-1].height, partial(_underlined, strips[-1]))
-        if len(strips) == 1:
-            strips[0].give = 3
+        strips[0].give = 3 if len(strips) == 1 else 1
+        last = strips.pop()
+        padding = 1 if strips else 0
+        strips.append(Strip(last.height + padding, partial(_underlined, last, padding), last.give))
         yield from strips
 
     def _draw_line(
@@ -166,6 +171,8 @@ class Ledger:
             place = box.part(*column)
             if number >= len(texts) or entry.absent:
                 continue
+            if entry.boxed:
+                self.face.frame(pen, place.inset((place.width - _room(entry)) / 2, 1.3), weight=0.8)
             if len(texts) > 1:
                 entry.write(pen, place, texts[number], align)
             elif entry.gauge and _is_inline(entry) and _room(entry) <= place.width:
@@ -174,8 +181,9 @@ class Ledger:
                 draw_ticks(pen, place.part(entry.width + 3, 5 * TICK), *entry.gauge)
             else:
                 entry.draw(pen, place, align)
-                if not entry.text and entry.ticked is None and column[0] and entry.blank:
-                    pen.line((place.x - 2, box.y + 3), (place.x - 2, box.bottom), FAINT)
+            if entry.blank and column[0] and not entry.boxed:
+                x = place.x - _GUTTER / 2
+                pen.line((x, box.y + 3), (x, box.bottom), FAINT)
 
     def _spare(self, columns: list[tuple[float, float]], width: float) -> list[Strip]:
         if not (spare := self.spare):
@@ -193,7 +201,7 @@ class Ledger:
                     rest = place.band(first.height, details).part(_INDENT, width - _INDENT)
                     stack(pen, rest, list(_details(line.details, rest.width)))
 
-        return [Strip(spare.least * pitch, draw, elastic=True)]
+        return [Strip(spare.least * pitch, draw, elastic=spare.more * pitch)]
 
 
 def _details(entries: Sequence[Entry], width: float) -> Iterator[Strip]:
@@ -219,13 +227,11 @@ def _is_inline(entry: Entry) -> bool:
 def _room(entry: Entry) -> float:
     if entry.gauge and _is_inline(entry):
         return entry.width + 3 + entry.gauge[0] * TICK
-    return (
-        min(entry.room, 44)
-        if entry.blank and not entry.wordy
-        else entry.room
-        if entry.blank or entry.slot
-        else entry.width
-    )
+    if entry.boxed:
+        return max(entry.width + 6, _STAT_BOX)
+    if entry.blank and not entry.wordy:
+        return min(entry.room, 34)
+    return entry.room if entry.blank or entry.slot else entry.width
 
 
 def _shared(widths: Sequence[float], shares: Sequence[float], room: float) -> list[float]:
@@ -237,6 +243,6 @@ def _indented(strip: Strip, pen: Pen, box: Box) -> None:
     strip.draw(pen, box.part(_INDENT, box.width - _INDENT))
 
 
-def _underlined(strip: Strip, pen: Pen, box: Box) -> None:
-    strip.draw(pen, box)
+def _underlined(strip: Strip, padding: float, pen: Pen, box: Box) -> None:
+    strip.draw(pen, box.band(0, box.height - padding))
     rule_under(pen, box)

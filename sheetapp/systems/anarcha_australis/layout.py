@@ -185,7 +185,10 @@ ARMOUR_DETAILS = Card(
     printed=False,
 )
 EQUIPMENT = Card(
-    "Equipment", Table("equipment", Show("name", "Item"), "quantity", "note", "rarity"), span=2
+    "Equipment",
+    Table("equipment", Show("name", "Item"), "quantity", "note", "rarity"),
+    span=2,
+    lines=10,
 )
 
 PARTICULARS = ("role", "nationality", "height", "weight", "hair", "eyes", "player")

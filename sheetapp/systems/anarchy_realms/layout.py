@@ -62,6 +62,7 @@ SKILLS = Card(
     ),
     Fields("target_number", "other_flat_bonus"),
     span=3,
+    lines=10,
 )
 EFFECTS = Card(
     "Conditions and boons",

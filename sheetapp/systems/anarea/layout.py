@@ -155,6 +155,7 @@ GEAR = Card(
         details=("left_behind",),
     ),
     span=2,
+    lines=10,
 )
 MOVEMENT = Card(
     "Load and movement",
@@ -174,6 +175,7 @@ MOUNTS = Card(
         *("name", "ridden", "capacity", Show("load", "Load"), Show("movement.factor", "Movement")),
     ),
     span=2,
+    lines=1,
 )
 MOUNT_RATES = Card(
     "Rates",
@@ -245,6 +247,7 @@ PAGES = (
             "Spells",
             Table("spells", "name", "discipline", "level", "bts", "cost", "effect"),
             span=2,
+            lines=8,
         ),
         Card(
             "Faith and will",

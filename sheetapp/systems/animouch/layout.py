@@ -131,6 +131,7 @@ CHARACTERISTICS = Card(
         *((f"movement.{mode}", _cost(mode)) for mode in MOVEMENT),
     ),
     Fields(
+        Show("name", "Form", when=_transformer),
         Show("status", when=_transformer),
         Show("cost.total", when=_transformer),
         Show("cost.paid", when=_transformer),
@@ -149,7 +150,7 @@ AVOIDANCE = Card(
     ),
     each="forms",
 )
-ATTACKS = Card("Attacks", _ATTACKS, span=3, each="forms")
+ATTACKS = Card("Attacks", _ATTACKS, span=3, each="forms", lines=5)
 TOUGHNESS = Card(
     "Toughness",
     Grid(
@@ -174,7 +175,7 @@ STAYING_POWER = Card(
 )
 _LIMITED = Card(
     "Limited uses",
-    Report("limited", Show("name", "Power"), _USES_LEFT),
+    Report("limited", Show("name", "Power"), Show("left", "Left")),
     when=lambda sheet: sheet.rows("limited"),
 )
 _SENSES = Fields("senses.awareness", "senses.chance", "senses.range", "carries")
@@ -224,6 +225,7 @@ SKILLS = Card(
         Show("cost", "Cost"),
     ),
     span=2,
+    lines=5,
 )
 
 CONCEPT = Card("Concept", Fields("type", "scale", "figures", "budget", "permission"))
@@ -251,6 +253,7 @@ FORMS = Card(
     ),
     span=2,
     printed=False,
+    lines=1,
 )
 _BOOSTERS = Card(
     "Booster gear",
@@ -267,6 +270,7 @@ _BOOSTERS = Card(
         details=("initiative", "avoidance", "healing", "swim", "leap", "uses", _USES_LEFT),
     ),
     span=3,
+    lines=1,
 )
 _PARTS = Card(
     "Joined parts",
@@ -283,6 +287,7 @@ _PARTS = Card(
         details=(*(f"toughness.{form}" for form in ATTACK_FORMS), "wounds_unhealable"),
     ),
     span=3,
+    lines=1,
 )
 
 _TO_HIT = Reference(
@@ -295,7 +300,7 @@ _TO_HIT = Reference(
 )
 _DAMAGE = Reference(
     ("1d6 for each impact", ""),
-    ("Glancing blow; extreme range", "Half each"),
+    ("Glancing; extreme range", "Half each"),
     ('Skill shot; 10" charge', "+1 a die each"),
     ("Hand-to-hand while flying", "−1 a die"),
     ("Falling", "Distance − leap"),

@@ -1,0 +1,136 @@
+"""Making PDFs for tests, reading their words back, and filling them in as a reader would."""
+
+import ctypes
+from io import BytesIO
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from PIL import Image
+
+from sheetapp import pdf
+from sheetapp.engine import Prose, Rows, Text, put
+from sheetapp.engine.records import members, rewrite
+from sheetapp.pdf.reading import read_pdf
+from sheetapp.storage.charsheet import Saved
+from sheets import filled
+
+LONG_WORD = "Wm" * 100
+
+
+class Piece(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+    size: float
+
+
+def rendered(*subjects, **options):
+    return pdf.render(subjects, pdf.Options(**{"paper": "a4"} | options))
+
+
+def reopened(data):
+    """The one character of a PDF, and its notices."""
+    ((saved, notices),) = read_pdf(data)
+    return saved.character, notices
+
+
+def page_texts(data):
+    with pypdfium2.PdfDocument(data) as document:
+        return [page.get_textpage().get_text_range() for page in document]
+
+
+def squeezed(text):
+    """Text without its spaces and capitals, which wrapping and headings change."""
+    return "".join(text.split()).casefold().replace("\ufffe", "-").replace("\x02", "-")
+
+
+def text_of(data):
+    return squeezed("".join(page_texts(data)))
+
+
+def pieces(data):
+    """For each page, its size and the box of every separately placed piece of text."""
+    with pypdfium2.PdfDocument(data) as document:
+        for page in document:
+            found = []
+            for item in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
+                size = ctypes.c_float()
+                pdfium.FPDFTextObj_GetFontSize(item, size)
+                found.append(Piece(*item.get_bounds(), size.value))
+            yield page.get_size(), found
+
+
+def picture(size=(300, 400), kind="JPEG", mode="RGB", colour="teal", **saving):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, kind, **saving)
+    return file.getvalue()
+
+
+def overfull(game, rows=25):
+    """A character with many rows, long words and long prose everywhere."""
+
+    def lengthen(field, value):
+        if isinstance(field, Prose):
+            return f"{LONG_WORD}\n\n" + "The road goes on, and so do these notes. " * 120
+        if type(field) is Text and not value.startswith(("form", "part", "mount")):
+            return value or "a few words of description that will have to wrap"
+        if isinstance(field, Rows) and len(value) > len(field.standard):
+            last = put(value[-1], "name", f"{LONG_WORD} {field.noun}")
+            return (
+                *value[: len(field.standard) + (3 if _has_cards(game, field) else rows)][:-1],
+                last,
+            )
+        return value
+
+    character = rewrite(filled(game, rows), lengthen)
+    character = put(character, "name", "Sir " + "Featherstonehaugh " * 9 + "the Third")
+    return Saved(game, put(character, "portrait", picture()))
+
+
+def _has_cards(game, table):
+    repeated = {card.each for page in game.pages for card in page.cards if card.each}
+    return any(members(game.character)[key].field is table for key in repeated)
+
+
+def _widgets(document):
+    document.init_forms()
+    for page in document:
+        for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            widget = pdfium.FPDFPage_GetAnnot(page, index)
+            buffer = (ctypes.c_ushort * 500)()
+            size = pdfium.FPDFAnnot_GetFormFieldName(document.formenv, widget, buffer, 1000)
+            yield bytes(buffer)[: size - 2].decode("utf-16-le"), page, widget
+            pdfium.FPDFPage_CloseAnnot(widget)
+
+
+def field_names(data):
+    with pypdfium2.PdfDocument(data) as document:
+        return [name for name, _, _ in _widgets(document)]
+
+
+def filled_in(data, answers):
+    """The PDF as a reader saves it after typing in its fields. `True` clicks a box."""
+    waiting = dict(answers)
+    with pypdfium2.PdfDocument(data) as document:
+        for name, page, widget in _widgets(document):
+            if name in waiting:
+                _answer(document.formenv, page, widget, waiting.pop(name))
+        assert not waiting, f"The PDF has no such fields: {list(waiting)}"
+        file = BytesIO()
+        document.save(file)
+    return file.getvalue()
+
+
+def _answer(form, page, widget, answer):
+    pdfium.FORM_SetFocusedAnnot(form, widget)
+    if answer is True:
+        pdfium.FORM_OnChar(form, page, ord(" "), 0)
+    elif isinstance(answer, int):
+        pdfium.FORM_SetIndexSelected(form, page, answer, True)
+    else:
+        text = ctypes.create_string_buffer(f"{answer}\0".encode("utf-16-le"))
+        pdfium.FORM_SelectAllText(form, page)
+        pdfium.FORM_ReplaceSelection(form, page, ctypes.cast(text, pdfium.FPDF_WIDESTRING))
+    pdfium.FORM_ForceToKillFocus(form)
