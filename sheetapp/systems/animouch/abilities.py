@@ -6,7 +6,7 @@ from ...engine import Sheet, Term, Value, fixed, held, round_down, total, worked
 from ...engine.names import identifier
 from ...numbers import odds_percent
 from .attacks import INCHES
-from .buying import buy, enter, list_if_limited, needs_permission, price, share, sum_of
+from .buying import buy, count_uses, enter, needs_permission, price, share, sum_of
 from .character import Figure, Skill, book_skills
 from .powers import usable
 from .purchases import purchase_at, with_dice
@@ -45,14 +45,14 @@ def abilities(sheet: Sheet[Figure]) -> Value:
         elif not getattr(has, name):
             continue
         costs.append(buy(sheet, key, name, cost))
-        list_if_limited(sheet, sheet, key, name.title())
-    list_if_limited(sheet, sheet, "abilities.danger_sense", "Danger sense")
+        count_uses(sheet, key)
+    count_uses(sheet, "abilities.danger_sense")
     if has.reflective:
-        list_if_limited(sheet, sheet, "abilities.reflective_uses", "Reflection")
+        count_uses(sheet, "abilities.reflective_uses")
 
     for name, rate in STEP_COSTS.items():
         key = f"abilities.{name}"
-        enter(sheet, sheet, key)
+        enter(sheet, key)
         costs.append(buy(sheet, key, name, price(sheet, key, rate)))
     return sheet.define("cost.abilities", "Abilities cost", sum_of(costs))
 
@@ -65,10 +65,12 @@ def senses(sheet: Sheet[Figure]) -> None:
     sheet.define("carries", "Can carry", 1 + _while_it_lasts(sheet, "carry"))
 
     target = BASE_TARGET + _while_it_lasts(sheet, "sensitivity")
-    trained = [s["level"] for s in sheet.rows("skills") if identifier(s.name) == "awareness"]
+    trained = [
+        s.entered("level") for s in sheet.rows("skills") if identifier(s.name) == "awareness"
+    ]
     if trained:
         target += max(trained, key=lambda level: level.number)
-    keen = usable(sheet, sheet, ["abilities.sensitivity"])
+    keen = usable(sheet, ["abilities.sensitivity"])
     dice = sum(purchase_at(sheet.character, key).dice for key in keen)
     awareness = sheet.define(
         "senses.awareness",
@@ -86,18 +88,20 @@ def skills(sheet: Sheet[Figure]) -> Value:
     costs = []
     for skill in sheet.rows("skills", Skill):
         record, name = skill.record, identifier(skill.name)
-        target = BASE_TARGET + skill.entered("level")
         if name == "awareness":
-            target += _while_it_lasts(sheet, "sensitivity")
-        target = skill.define(
-            "target",
-            "Target",
-            target,
-            ruling="" if name == "awareness" else _SKILL_CHECK,
-            assumed=name != "awareness",
-            play=AwarenessRoll() if name == "awareness" else SkillRoll(skill=record.id),
-        )
-        skill.define("chance", "Chance", _chance(target), style=odds_percent)
+            awareness = sheet["senses.awareness"]
+            skill.define("target", "Target", awareness, style=awareness.style, play=awareness.play)
+            skill.define("chance", "Chance", sheet["senses.chance"], style=odds_percent)
+        else:
+            target = skill.define(
+                "target",
+                "Target",
+                BASE_TARGET + skill.entered("level"),
+                ruling=_SKILL_CHECK,
+                assumed=True,
+                play=SkillRoll(skill=record.id),
+            )
+            skill.define("chance", "Chance", _chance(target), style=odds_percent)
 
         cost = fixed(record.level, "levels") * (record.level + 1) / 2
         costs.append(skill.define("cost", "Cost", cost))
@@ -109,7 +113,7 @@ def skills(sheet: Sheet[Figure]) -> Value:
 
 
 def _while_it_lasts(sheet: Sheet[Figure], name: str) -> Term:
-    return total(sheet[key] for key in usable(sheet, sheet, [f"abilities.{name}"]))
+    return total(sheet[key] for key in usable(sheet, [f"abilities.{name}"]))
 
 
 def _chance(target: Value, dice: int = 0) -> Term:

@@ -21,12 +21,12 @@ _WOUNDS = Whole(
 _LIMITED = Flag("Spend a use of limited toughness")
 
 
-def _toughness_keys(sheet: Sheet[Figure], body: Scope[Any], form: str) -> list[str]:
-    return usable(sheet, body, ("toughness.all", f"toughness.{form}"))
+def _toughness_keys(body: Scope[Any], form: str) -> list[str]:
+    return usable(body, ("toughness.all", f"toughness.{form}"))
 
 
-def _has_limited_toughness(sheet: Sheet[Figure], body: Scope[Any], form: str) -> bool:
-    return any(purchase_at(body.record, key).uses for key in _toughness_keys(sheet, body, form))
+def _has_limited_toughness(body: Scope[Any], form: str) -> bool:
+    return any(purchase_at(body.record, key).uses for key in _toughness_keys(body, form))
 
 
 class TakeHit(Action, frozen=True, kw_only=True):
@@ -42,7 +42,7 @@ class TakeHit(Action, frozen=True, kw_only=True):
 
     def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
         if key == "limited":
-            return _has_limited_toughness(sheet, body_of(sheet, self.part), self.form)
+            return _has_limited_toughness(body_of(sheet, self.part), self.form)
         return key != "part" or bool(sheet.character.parts)
 
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
@@ -52,7 +52,7 @@ class TakeHit(Action, frozen=True, kw_only=True):
     def suffered(self, sheet: Sheet[Figure], play: Play, figure: Figure) -> tuple[Figure, str]:
         body = body_of(sheet, self.part)
         toughness = body[f"against.{self.form}.toughness"].number
-        for key in _toughness_keys(sheet, body, self.form):
+        for key in _toughness_keys(body, self.form):
             purchase = purchase_at(body.record, key)
             rolled = sum(play.dice.die(6, "Toughness") for _ in range(purchase.dice))
             if purchase.uses and not (self.limited and self.damage):
@@ -79,7 +79,7 @@ class TakeHit(Action, frozen=True, kw_only=True):
         half = half_up(Fraction(self.damage, 2))
         label = f"Reflect {half} damage"
         roll = (Offer(label, ReflectRoll(damage=half)),)
-        if is_spent(sheet, sheet, key):
+        if is_spent(sheet, key):
             return ()
         if has.reflective_uses:
             return (Offer(label, SpendUse(power=key_of(sheet, key), then=roll)),)
@@ -90,7 +90,7 @@ class _Impact(Action, frozen=True, kw_only=True):
     """Physical damage that comes from no attack."""
 
     def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
-        return key != "limited" or _has_limited_toughness(sheet, sheet, "physical")
+        return key != "limited" or _has_limited_toughness(sheet, "physical")
 
 
 class Fall(_Impact, frozen=True, kw_only=True):
@@ -104,7 +104,7 @@ class Fall(_Impact, frozen=True, kw_only=True):
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
         form, key, figure = active_form(sheet), "movement.leap", sheet.character
         purchase, leap = purchase_at(form.record, key), 0
-        if not is_spent(sheet, form, key):
+        if not is_spent(form, key):
             leap = max(int(strength(form[key], purchase.dice).roll(play.dice, "Leap")), 0)
             if purchase.uses and self.distance:
                 figure = with_use_spent(figure, limited_powers(sheet)[key_of(form, key)])

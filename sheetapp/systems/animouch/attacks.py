@@ -51,7 +51,7 @@ def attacks(
     costs = []
     for attack in holder.rows("attacks", Attack):
         first, boosters = boosted[attack.record.name]
-        _statistics(sheet, attack, body, boosters if first is attack else (), in_use=in_use)
+        _statistics(attack, body, boosters if first is attack else (), in_use=in_use)
         _limits(sheet, attack)
         count_row_uses(attack)
         drags = attack.record.effect == "grapple" and attack.record.knockback
@@ -88,7 +88,6 @@ def attack_cost(attack: Attack, boosters: Sequence[Booster] = ()) -> Term:
 
 
 def _statistics(
-    sheet: Sheet[Figure],
     attack: Scope[Attack],
     body: Scope[Any],
     boosters: Sequence[Booster],
@@ -97,7 +96,7 @@ def _statistics(
 ) -> None:
     record = attack.record
     impact, _, reach, accuracy, diameter = (
-        enter(sheet, attack, stat, boost=stat, boosters=boosters) for stat in ATTACK_STATS
+        enter(attack, stat, boost=stat, boosters=boosters) for stat in ATTACK_STATS
     )
     ranged = reach.number > 0 or purchase_at(record, "range").dice > 0
     area = diameter.number > 0 or purchase_at(record, "diameter").dice > 0

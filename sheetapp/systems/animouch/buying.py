@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine import Move, Scope, Sheet, Term, Value, fixed, held, round_up, worked
+from ...engine import Move, Scope, Sheet, Term, Value, because, fixed, held, round_up, worked
 from ...engine.cells import field_of
 from ...engine.play import FreeRoll
 from ...engine.values import Adjustment
 from ...numbers import half_up
 from .character import Booster, Figure
-from .powers import key_of
+from .powers import limited_powers
 from .purchases import Points, Purchase, purchase_at
 from .spending import SpendUse
 from .tables import RANDOM_DIE, USES_AT_FULL_PRICE
@@ -18,7 +18,6 @@ _ROUNDING = "Each purchase rounds up to a whole point on its own."
 
 
 def enter(
-    sheet: Sheet[Figure],
     scope: Scope[Any],
     key: str,
     *,
@@ -42,31 +41,33 @@ def enter(
     if purchase.dice and not play:
         dice = f"{purchase.dice}d6{half_up(value.number):+}"
         value.play = FreeRoll(dice=dice.removesuffix("+0"), purpose=field.label)
-    list_if_limited(sheet, scope, key, field.label)
+    count_uses(scope, key)
     return value
 
 
-def list_if_limited(sheet: Sheet[Figure], scope: Scope[Any], key: str, label: str) -> None:
+def count_uses(scope: Scope[Any], key: str) -> None:
+    """The uses left of a purchase, if it is limited."""
     purchase = purchase_at(scope.record, key)
     if purchase.uses:
-        named = scope is not sheet and (scope.address[0] != "forms" or len(sheet.record.forms) > 1)
-        row: Scope[Any] = sheet.report("limited", f"{scope.name}: {label}" if named else label)
-        # The row stands for the purchase itself, so that its tracker edits the purchase's `used`.
-        row.record, row.address = purchase, (*scope.address, *key.split("."))
-        count_uses(row)
+        left = fixed(purchase.uses, "a game") - fixed(purchase.used, "spent")
+        scope.define(f"uses_left.{key}", "Uses left", held(left, low=0))
         _warn_of_many_uses(scope, key, purchase.uses)
 
 
 def count_row_uses(row: Scope[Any]) -> None:
-    """For an attack or a booster, which is limited as a whole."""
+    """The uses left of an attack or a booster, which is limited as a whole."""
     if row.record.uses:
-        count_uses(row)
+        left = row.entered("uses") - row.entered("used")
+        row.define("uses_left", "Uses left", held(left, low=0))
         _warn_of_many_uses(row, "uses", row.record.uses)
 
 
-def count_uses(row: Scope[Any]) -> None:
-    left = held(row.entered("uses") - row.entered("used"), low=0)
-    row.define("uses_left", "Uses left", left, play=SpendUse(power=key_of(row)))
+def list_limited_powers(sheet: Sheet[Figure]) -> None:
+    for key, power in limited_powers(sheet).items():
+        left = f"{power.left.text} of {power.holder.uses}"
+        why = because("{}. Uses come back with a new game.", power.left)
+        row = sheet.report("limited", power.name)
+        row.state("left", "Uses left", left, why, play=SpendUse(power=key))
 
 
 def _warn_of_many_uses(scope: Scope[Any], key: str, uses: int) -> None:

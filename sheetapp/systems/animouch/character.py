@@ -119,7 +119,8 @@ class Part(Row, frozen=True, kw_only=True):
 
 def _boostable(sheet: Sheet[Any]) -> dict[str, str]:
     figure: Figure = sheet.character
-    names = [attack.name for holder in (*figure.forms, *figure.parts) for attack in holder.attacks]
+    holders: tuple[Form | Part, ...] = (*figure.forms, *figure.parts)
+    names = [attack.name for holder in holders for attack in holder.attacks]
     names += [booster.attack for booster in figure.boosters]
     return {"": "—"} | {name: name for name in names if name}
 

@@ -8,6 +8,7 @@ from . import layout
 from .attacks import attack_cost
 from .character import (
     Abilities,
+    Attack,
     Avoidance,
     Figure,
     Form,
@@ -82,7 +83,7 @@ def random_hero(dice: Roller) -> Figure:
     left = BUDGETS["hero"] - sum(POINT_COSTS[name] * points for name, points in bought.items())
     left -= sum(skill.level * (skill.level + 1) // 2 for skill in skills)
 
-    attacks = []
+    attacks: list[Attack] = []
     plain = [a for a in book_attacks() if a.effect == "normal" and not a.draining]
     for attack in pick.sample(plain, len(plain)):
         cost = int(attack_cost(attack).number)

@@ -1,15 +1,16 @@
 """Finding a sheet's powers: the form in use, its attacks, and whatever has limited uses."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...dice import Constant, Dice, d
 from ...dice.notation import MOST_DICE
-from ...engine import Scope, Sheet, Value
+from ...engine import Record, Scope, Sheet, Value
+from ...engine.records import Address, members, per_type
 from ...errors import InputError
 from ...numbers import Number, half_up
-from .character import Attack, Figure, Form
-from .purchases import purchase_at
+from .character import Attack, Booster, Figure, Form
+from .purchases import Ability, Points, Purchase, Uses, purchase_at
 
 
 def active_form(sheet: Sheet[Figure]) -> Scope[Form]:
@@ -43,25 +44,52 @@ def attack_names(sheet: Sheet[Figure]) -> dict[str, str]:
     }
 
 
-def limited_powers(sheet: Sheet[Figure]) -> dict[str, Scope[Any]]:
-    """Everything with limited uses. Each has `uses`, `used` and `uses_left`."""
-    holders = sheet.rows("forms") + sheet.rows("parts")
-    rows = [attack for holder in holders for attack in holder.rows("attacks")]
-    rows += sheet.rows("boosters") + sheet.rows("limited")
-    return {key_of(row): row for row in rows if row.record.uses}
+class Power(NamedTuple):
+    """Something with limited uses: an attack, a booster or any purchase."""
+
+    name: str
+    address: Address
+    holder: Attack | Booster | Purchase
+    left: Value
 
 
-def is_spent(sheet: Sheet[Figure], scope: Scope[Any], key: str) -> bool:
+def limited_powers(sheet: Sheet[Figure]) -> dict[str, Power]:
+    powers = []
+    bodies = sheet.rows("forms") + sheet.rows("parts")
+    for scope in (sheet, *bodies):
+        named = scope is not sheet and len(bodies) > 1
+        for key, label in _purchases(type(scope.record)):
+            if left := scope.find(f"uses_left.{key}"):
+                name = f"{scope.name}: {label}" if named else label
+                address = (*scope.address, *key.split("."))
+                powers.append(Power(name, address, purchase_at(scope.record, key), left))
+    attacks = [attack for body in bodies for attack in body.rows("attacks")]
+    for row in attacks + sheet.rows("boosters"):
+        if row.record.uses:
+            powers.append(Power(row.name, row.address, row.record, row["uses_left"]))
+    return {"/".join(power.address): power for power in powers}
+
+
+@per_type
+def _purchases(record_type: type[Record]) -> list[tuple[str, str]]:
+    """The key and label of each field that can hold a `Purchase`."""
+    found = []
+    for key, member in members(record_type).items():
+        if isinstance(member.field, Points | Ability | Uses):
+            found.append((key, member.field.label))
+        elif member.field is None and member.inner:
+            found += [(f"{key}.{inner}", label) for inner, label in _purchases(member.inner)]
+    return found
+
+
+def is_spent(scope: Scope[Any], key: str) -> bool:
     """Whether a purchase is limited and has no use left."""
-    if not purchase_at(scope.record, key).uses:
-        return False
-    wanted = (*scope.address, *key.split("."))
-    rows = sheet.rows("limited")
-    return any(row.address == wanted and row["uses_left"].number < 1 for row in rows)
+    left = scope.find(f"uses_left.{key}")
+    return left is not None and left.number < 1
 
 
-def usable(sheet: Sheet[Figure], scope: Scope[Any], keys: Iterable[str]) -> list[str]:
-    return [key for key in keys if not is_spent(sheet, scope, key)]
+def usable(scope: Scope[Any], keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if not is_spent(scope, key)]
 
 
 def strength(value: Value, dice: int) -> Dice:

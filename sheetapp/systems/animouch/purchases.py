@@ -19,7 +19,7 @@ class Purchase(Record, frozen=True, kw_only=True, omit_defaults=True):
     points: Annotated[int, Whole("Points", -999, 999)] = 0
     dice: Annotated[int, Whole("The number of dice", 0, 15)] = 0
     uses: Annotated[int, Whole("Uses", 0, 99)] = 0
-    """None at all means no limit."""
+    """0 is no limit."""
     used: Annotated[int, Whole("Uses spent", 0, 99)] = 0
 
     @property
@@ -73,10 +73,10 @@ class Points(Field):
         self.limited = limited
 
     def suggestions(self) -> Sequence[str]:
-        # None starts with a digit, so that none is offered in place of a plain number.
-        return ("d6", "d6+2", "d6+2, 2 uses") if self.limited else ("d6", "d6+2")
+        random = "1d6", "2d6", "8 + 1d6"
+        return (*random, "12, 2 uses", "12 2S") if self.limited else random
 
-    def parse(self, text: str) -> Bought:
+    def parse(self, text: str) -> Any:
         rest, given = _without_uses(text)
         if given and not rest:
             raise InputError(f"Put the {self.label.lower()} before its uses, as in 4 2S.")
@@ -120,7 +120,7 @@ class Uses(Field):
         self.unlimited = unlimited
         """What is stored for no limit."""
 
-    def parse(self, text: str) -> Owned:
+    def parse(self, text: str) -> Any:
         rest, given = _without_uses(text)
         if given and rest:
             raise InputError(f"{quoted(text)} is not a number of uses.")

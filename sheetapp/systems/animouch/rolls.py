@@ -46,8 +46,8 @@ def luck_offer(sheet: Sheet[Figure], roll: Roll) -> tuple[Offer, ...]:
     return (Offer("Spend luck to reroll", SpendLuck(reroll=roll)),) if lucky else ()
 
 
-def _use(sheet: Sheet[Figure], scope: Scope[Any], key: str) -> tuple[Offer, ...]:
-    live = purchase_at(scope.record, key).uses and not is_spent(sheet, scope, key)
+def _use(scope: Scope[Any], key: str) -> tuple[Offer, ...]:
+    live = purchase_at(scope.record, key).uses and not is_spent(scope, key)
     return (Offer("Spend the use", SpendUse(power=key_of(scope, key))),) if live else ()
 
 
@@ -91,9 +91,9 @@ class AwarenessRoll(Roll, frozen=True, kw_only=True):
 
     def check(self, sheet: Sheet[Figure]) -> Check:
         key = "abilities.sensitivity"
-        random = 0 if is_spent(sheet, sheet, key) else purchase_at(sheet.character, key).dice
+        random = 0 if is_spent(sheet, key) else purchase_at(sheet.character, key).dice
         target = sheet["senses.awareness"].number + self.modifier
-        return _under("Awareness", target, random, _use(sheet, sheet, key), luck_offer(sheet, self))
+        return _under("Awareness", target, random, _use(sheet, key), luck_offer(sheet, self))
 
 
 class InitiativeRoll(Roll, frozen=True, kw_only=True):
@@ -108,11 +108,11 @@ class InitiativeRoll(Roll, frozen=True, kw_only=True):
     def check(self, sheet: Sheet[Figure]) -> Check:
         part = sheet.row("parts", self.part)
         holder = part or active_form(sheet)
-        spent = is_spent(sheet, holder, "initiative")
+        spent = is_spent(holder, "initiative")
         random = 0 if spent else purchase_at(holder.record, "initiative").dice
         bonus = 0 if spent and part else (part or sheet)["initiative"].number
         dice = d(6, 1 + random) + bonus
-        offers = _use(sheet, holder, "initiative") + luck_offer(sheet, self)
+        offers = _use(holder, "initiative") + luck_offer(sheet, self)
         title = f"{part.name} initiative" if part else "Initiative"
         return Check(title, dice, lambda total: Verdict(None, "", offers))
 

@@ -7,7 +7,7 @@ from ...numbers import plain, signed
 from .abilities import abilities, cost_multiple, senses, skills
 from .actions import ChangeForm, Heal, TakeHit
 from .attacks import Boosted, attacks, boosted_attacks, booster_gear
-from .buying import buy, charge, enter, needs_permission, price, sum_of
+from .buying import buy, charge, enter, list_limited_powers, needs_permission, price, sum_of
 from .character import Booster, Figure, Form, Part
 from .powers import active_form, usable
 from .purchases import purchase_at, with_dice
@@ -42,10 +42,11 @@ def rules(sheet: Sheet[Figure]) -> None:
     costs = [*_body(sheet, sheet, figure.boosters), _luck(sheet)]
     costs.append(_forms(sheet, boosted, danger_sense))
     costs.append(abilities(sheet))
+    senses(sheet)
     costs.append(skills(sheet))
     costs.append(_parts(sheet, boosted))
     costs.append(booster_gear(sheet, boosted, danger_sense))
-    senses(sheet)
+    list_limited_powers(sheet)
     _budget(sheet, costs)
 
     if figure.type == "hero" and not purchase_at(figure, "healing").is_bought:
@@ -73,18 +74,16 @@ def _body(sheet: Sheet[Figure], body: Scope[Any], boosters: tuple[Booster, ...])
     for guard in GUARDS:
         key, general = f"toughness.{guard}", guard == "all"
         alias = "toughness" if general and not part else ""
-        enter(
-            sheet, body, key, boost="toughness", boosters=boosters if general else (), alias=alias
-        )
+        enter(body, key, boost="toughness", boosters=boosters if general else (), alias=alias)
         cost = price(body, key, POINT_COSTS["toughness"])
         costs.append(buy(body, key, f"toughness_{guard}", cost if general else _halved(cost)))
     toughness = body.define("cost.toughness", "Toughness costs", sum_of(costs))
     for form in ATTACK_FORMS:
-        against = _against(sheet, body, body, "toughness", form)
+        against = _against(body, body, "toughness", form)
         against.play = TakeHit(form=form, part=part)
 
     heals = Heal(part=part) if body.record.healing else None
-    enter(sheet, body, "healing", boost="healing", boosters=boosters, play=heals)
+    enter(body, "healing", boost="healing", boosters=boosters, play=heals)
     healing = buy(body, "healing", "healing", price(body, "healing", POINT_COSTS["healing"]))
     _heroes_only(sheet, body, "healing")
 
@@ -92,7 +91,7 @@ def _body(sheet: Sheet[Figure], body: Scope[Any], boosters: tuple[Booster, ...])
 
 
 def _wounds(sheet: Sheet[Figure], body: Scope[Any]) -> Value:
-    most = enter(sheet, body, "wounds", under="wounds.max")
+    most = enter(body, "wounds", under="wounds.max")
     lost = body.entered("wounds_lost")
     alias = "wounds" if body is sheet else ""
     left = body.define("wounds.current", "Wounds left", held(most - lost, low=0), alias=alias)
@@ -122,9 +121,9 @@ def _wounds(sheet: Sheet[Figure], body: Scope[Any]) -> Value:
 
 
 def _luck(sheet: Sheet[Figure]) -> Value:
-    luck: Term = enter(sheet, sheet, "luck", under="luck.bought")
+    luck: Term = enter(sheet, "luck", under="luck.bought")
     if purchase_at(sheet.character, "luck").dice:
-        luck = worked(luck.number, "{} bought", luck.number) + sheet.entered("luck_rolled")
+        luck = worked(luck.number, "the fixed part of {}", luck) + sheet.entered("luck_rolled")
     most = sheet.define("luck.max", "Luck this game", luck)
     left = held(most - sheet.entered("luck_spent"), low=0)
     sheet.define("luck.current", "Luck left", left, alias="luck", play=SpendLuck())
@@ -137,9 +136,7 @@ def _forms(sheet: Sheet[Figure], boosted: Boosted, danger_sense: Term | None) ->
     for form in forms:
         in_use = form is active
         costs = [
-            _initiative(
-                sheet, form, sheet.character.boosters, InitiativeRoll() if in_use else None
-            ),
+            _initiative(form, sheet.character.boosters, InitiativeRoll() if in_use else None),
             _avoidance(sheet, form, danger_sense, in_use=in_use),
             _movement(sheet, form, in_use=in_use),
             attacks(sheet, form, sheet, boosted, in_use=in_use),
@@ -147,7 +144,7 @@ def _forms(sheet: Sheet[Figure], boosted: Boosted, danger_sense: Term | None) ->
         form.define("cost.total", "Full cost", sum_of(costs))
         change = None if in_use else ChangeForm(form=form.record.id)
         why = because("A transformer is in one form at a time.")
-        form.state("status", "Status", "In use" if in_use else "Resting", why, play=change)
+        form.state("status", "Status", "In use" if in_use else "Not in use", why, play=change)
 
     paid = []
     dearest_first = sorted(forms, key=lambda form: -form["cost.total"].number)
@@ -157,12 +154,12 @@ def _forms(sheet: Sheet[Figure], boosted: Boosted, danger_sense: Term | None) ->
             cost /= fixed(2, "as the second form") if rank == 1 else fixed(4, "as a further form")
         paid.append(charge(form, "cost.paid", "Paid", cost, _FORMS if len(forms) > 1 else ""))
 
-    quick = usable(sheet, active, ["initiative"])
+    quick = usable(active, ["initiative"])
     style = active["initiative"].style if quick else plain
     initiative = total(active[key] for key in quick)
     sheet.define("initiative", "Initiative", initiative, style=style, play=InitiativeRoll())
     for attack_form in ATTACK_FORMS:
-        _against(sheet, sheet, active, "avoidance", attack_form)
+        _against(sheet, active, "avoidance", attack_form)
     if len(forms) > 1:
         why = because("Changing form takes the turn's attack. Wounds are kept.")
         sheet.state("active_form", "Form", active.name, why, play=ChangeForm())
@@ -170,12 +167,11 @@ def _forms(sheet: Sheet[Figure], boosted: Boosted, danger_sense: Term | None) ->
 
 
 def _initiative(
-    sheet: Sheet[Figure],
     holder: Scope[Any],
     boosters: tuple[Booster, ...],
     roll: InitiativeRoll | None,
 ) -> Value:
-    enter(sheet, holder, "initiative", boost="initiative", boosters=boosters, play=roll)
+    enter(holder, "initiative", boost="initiative", boosters=boosters, play=roll)
     if purchase_at(holder.record, "initiative").points > MOST_INITIATIVE:
         holder.warn("initiative", f"Initiative goes up to {MOST_INITIATIVE}.")
     cost = price(holder, "initiative", POINT_COSTS["initiative"])
@@ -191,7 +187,7 @@ def _avoidance(
         key, general = f"avoidance.{guard}", guard == "all"
         boosters = sheet.character.boosters if general else ()
         alias = "avoidance" if general and in_use else ""
-        enter(sheet, form, key, boost="avoidance", boosters=boosters, alias=alias)
+        enter(form, key, boost="avoidance", boosters=boosters, alias=alias)
         points = purchase_at(form.record, key).points
         if points > 0 and points + (0 if general else against_all) > MOST_AVOIDANCE:
             form.warn(key, f"Avoidance goes up to {MOST_AVOIDANCE} against any attack.")
@@ -211,7 +207,7 @@ def _movement(sheet: Sheet[Figure], form: Scope[Form], *, in_use: bool) -> Value
     costs = []
     for mode in MOVEMENT:
         key, alias = f"movement.{mode}", mode if in_use else ""
-        enter(sheet, form, key, boost=mode, boosters=sheet.character.boosters, alias=alias)
+        enter(form, key, boost=mode, boosters=sheet.character.boosters, alias=alias)
         costs.append(buy(form, key, mode, price(form, key, POINT_COSTS[mode])))
     return form.define("cost.movement", "Movement cost", sum_of(costs))
 
@@ -220,7 +216,7 @@ def _parts(sheet: Sheet[Figure], boosted: Boosted) -> Value:
     totals = []
     for part in sheet.rows("parts", Part):
         costs = _body(sheet, part, ())
-        costs.append(_initiative(sheet, part, (), InitiativeRoll(part=part.record.id)))
+        costs.append(_initiative(part, (), InitiativeRoll(part=part.record.id)))
         costs.append(attacks(sheet, part, part, boosted, in_use=True))
         totals.append(part.define("cost.total", "Cost", sum_of(costs)))
     if totals:
@@ -228,11 +224,9 @@ def _parts(sheet: Sheet[Figure], boosted: Boosted) -> Value:
     return sheet.define("cost.parts", "Joined parts cost", sum_of(totals))
 
 
-def _against(
-    sheet: Sheet[Figure], body: Scope[Any], holder: Scope[Any], guard: str, form: str
-) -> Value:
+def _against(body: Scope[Any], holder: Scope[Any], guard: str, form: str) -> Value:
     """Toughness or avoidance against one form of attack, less any whose uses are spent."""
-    keys = usable(sheet, holder, (f"{guard}.all", f"{guard}.{form}"))
+    keys = usable(holder, (f"{guard}.all", f"{guard}.{form}"))
     return body.define(
         f"against.{form}.{guard}",
         f"{guard.title()} against {form}",

@@ -25,7 +25,7 @@ from ...engine.records import rewrite
 from ...errors import InputError
 from ...numbers import plain
 from .character import Booster, Figure
-from .powers import body_of, limited_powers
+from .powers import Power, body_of, limited_powers
 from .purchases import Purchase, purchase_at
 
 PART = Link("Part", "parts", none="Main body")
@@ -35,10 +35,10 @@ def counted(number: int, noun: str) -> str:
     return f"{plain(number)} {noun}{'' if number == 1 else 's'}"
 
 
-def with_use_spent(figure: Figure, power: Scope[Any]) -> Figure:
-    if power["uses_left"].number < 1:
+def with_use_spent(figure: Figure, power: Power) -> Figure:
+    if power.left.number < 1:
         raise InputError(f"{power.name} has no uses left.")
-    spent: int = Whole("Uses spent", 0, 99).read(power.record.used + 1)
+    spent: int = Whole("Uses spent", 0, 99).read(power.holder.used + 1)
     return put(figure, (*power.address, "used"), spent)
 
 
@@ -76,7 +76,7 @@ class SpendLuck(Action, frozen=True, kw_only=True):
 
 def _limited_names(sheet: Sheet[Figure]) -> dict[str, str]:
     return {
-        key: f"{power.name} ({power['uses_left'].text} left)"
+        key: f"{power.name} ({power.left.text} left)"
         for key, power in limited_powers(sheet).items()
     }
 
@@ -93,9 +93,9 @@ class SpendUse(Action, frozen=True, kw_only=True):
         if not (power := limited_powers(sheet).get(self.power)):
             raise InputError("Nothing on this sheet has limited uses.")
         figure = with_use_spent(sheet.character, power)
-        if isinstance(power.record, Booster):
+        if isinstance(power.holder, Booster):
             figure = put(figure, (*power.address, "active"), True)
-        text = f"Used {power.name}: {plain(power['uses_left'].number - 1)} left."
+        text = f"Used {power.name}: {plain(power.left.number - 1)} left."
         return Outcome(figure, text, offers=_still_open(self.then))
 
 
