@@ -10,6 +10,7 @@ from ..errors import InputError
 from .character import Character, Entry, title_of
 from .edits import add_rows, follow_rows
 from .fields import LONGEST_LINE, DiceText, Field, Numeric, Pick
+from .game import AnyGame
 from .moves import Action, Check, Move, Outcome, Play, Roll
 from .records import Rows, identified, members, rewrite
 from .sheet import Sheet
@@ -26,6 +27,10 @@ class FreeRoll(Roll, frozen=True, kw_only=True):
         if not self.dice:
             raise InputError("Type the dice to roll.")
         return Check(self.purpose or "Dice", read_dice(self.dice))
+
+
+def moves_of(game: AnyGame) -> list[type[Move]]:
+    return list(dict.fromkeys([*game.moves, FreeRoll]))
 
 
 def ready(move: Move, sheet: Sheet[Any]) -> Move:

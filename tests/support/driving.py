@@ -1,0 +1,55 @@
+"""Driving the real window as a player would."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.sheet.grid import GridView
+
+from sheetapp.engine.places import places
+
+
+def go_to(window, name):
+    """Put the focus on the cell of a field (by dotted address) or a value (by path)."""
+    view = window.desk.current
+    found = list(places(view.document.shown))
+    by_address = (place for place in found if ".".join(place.cell.address) == name)
+    view.reveal(next(by_address, None) or next(p for p in found if p.cell.path == name))
+    QApplication.processEvents()
+    return QApplication.focusWidget()
+
+
+def type_text(text):
+    """Type into whatever has the focus. A table opens its editor on the first key."""
+    for letter in text:
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+
+
+def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+    QApplication.processEvents()
+
+
+def enter(window, name, text):
+    if isinstance(go_to(window, name), GridView):
+        press(Qt.Key.Key_F2)
+    QApplication.focusWidget().selectAll()
+    type_text(text) if text else press(Qt.Key.Key_Backspace)
+    press(Qt.Key.Key_Return)
+
+
+def on_screen(window, path):
+    """What the models of the header and the open page hold for a value, without moving focus."""
+    view = window.desk.current
+    blocks = [*view.header.blocks, *(b for card in view.page.cards.values() for b in card.blocks)]
+    for model in (block.model for block in blocks):
+        for row, line in enumerate(model.cells):
+            for column, cell in enumerate(line):
+                if cell.path == path:
+                    return model.index(row, column).data()
+    raise LookupError(path)
+
+
+def reading(window, path):
+    """What the window shows for a value, turning to its page."""
+    go_to(window, path)
+    return on_screen(window, path)

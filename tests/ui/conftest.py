@@ -1,0 +1,69 @@
+import shutil
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui import prompts
+from sheetapp.ui.application import dress
+from sheetapp.ui.window import Window
+
+from sheetapp.systems import PACKAGES, examples_of
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Settings, templates and recovery data go to a folder whose name is not ASCII."""
+    folder = tmp_path / "Żółć home"
+    monkeypatch.setenv("SHEETAPP_HOME", str(folder))
+    return folder
+
+
+class Prompts:
+    """Stands in for the user at the small dialogs, and keeps what they were told."""
+
+    def __init__(self):
+        self.answers, self.questions, self.complaints, self.files = [], [], [], []
+
+    def ask(self, parent, question, *answers):
+        self.questions.append(question)
+        answer = self.answers.pop(0)
+        assert answer in answers
+        return answer
+
+
+@pytest.fixture
+def user(monkeypatch):
+    user = Prompts()
+    monkeypatch.setattr(prompts, "ask", user.ask)
+    monkeypatch.setattr(prompts, "text", lambda *_: user.answers.pop(0))
+    monkeypatch.setattr(prompts, "complain", lambda parent, text: user.complaints.append(text))
+    monkeypatch.setattr(prompts, "file_to_write", lambda *_: user.files.pop(0))
+    return user
+
+
+@pytest.fixture
+def window(qapp, qtbot, home, user):
+    dress(qapp)
+    window = Window()
+    window.resize(1280, 720)
+    window.show_start()
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    yield window
+    user.answers[:] = ["Don’t Save"] * 99
+    window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def example(tmp_path):
+    """Gives the path of a fresh copy of the example whose name starts so."""
+
+    def copy(name):
+        paths = (path for key in PACKAGES for path in examples_of(key))
+        source = next(path for path in paths if path.stem.startswith(name))
+        return shutil.copy(source, tmp_path / source.name)
+
+    return copy

@@ -1,0 +1,1 @@
+"""Model, delegate and editors for the cells of a sheet."""

@@ -1,0 +1,330 @@
+"""The editors of cells. The same ones sit on cards for good and open in tables for a moment."""
+
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+
+from sheetapp.engine import Choice, Flag, Pick, Prose
+from sheetapp.engine.cells import ABSENT, Cell
+from sheetapp.engine.character import FormulaText
+from sheetapp.errors import InputError
+
+from ..document import Document
+from ..look.drawing import CENTRE, draw_box, painting
+from ..look.theme import font, ink_for, metrics, px
+from ..look.widgets import ENTER_KEYS, Chooser, TickBox, make_frameless, tip
+from .completion import Completer, words_for
+from .model import hint_for
+from .painting import button_area, cell_font, paint_cell
+
+_STILL_EDITING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+
+
+def play(document: Document, cell: Cell, event: QMouseEvent) -> None:
+    """A click on a cell's button. With Shift, a roll waits for its modifiers."""
+    document.commit_draft()
+    document.move_wanted.emit(cell.play, not event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+
+def _leaves_undo_to_the_window(event: QEvent, typing: bool) -> bool:
+    if typing or event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+
+
+def _describe(editor: QWidget, cell: Cell) -> None:
+    editor.setAccessibleName(cell.label)
+    editor.setToolTip(tip(hint_for(cell)))
+
+
+class LineEditor(QLineEdit):
+    """Previews each key, commits on Enter or on leaving, and reverts on Escape."""
+
+    finished = Signal()
+
+    def __init__(self, document: Document, parent: QWidget, scale: float = 1) -> None:
+        super().__init__(parent)
+        self.document, self.scale = document, scale
+        self.cell = ABSENT
+        self.problem = ""
+        self.centred = self.in_table = self._flash = self._typing = False
+        self._completer: Completer | None = None
+        make_frameless(self)
+        self.textEdited.connect(self._typed)
+
+    def centre(self) -> None:
+        self.centred = True
+        self.setAlignment(CENTRE)
+
+    def show_cell(self, cell: Cell, flash: bool = False) -> None:
+        old, self.cell, self._flash = self.cell, cell, flash
+        if (old.kind, old.label, old.warning) != (cell.kind, cell.label, cell.warning):
+            _describe(self, cell)
+        if not self._typing:
+            self._show_text()
+        self.update()
+
+    def commit(self) -> bool:
+        """Enter the text. If it cannot be read, say why and leave it to be put right."""
+        if self._typing:
+            try:
+                self.document.enter(self.cell, self.text())
+            except InputError as error:
+                self._complain(str(error))
+                return False
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        return not _leaves_undo_to_the_window(event, self._typing) and super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if self._pick_completion(key):
+            return
+        if key in ENTER_KEYS:
+            if self.commit():
+                self.finished.emit()
+        elif key == Qt.Key.Key_Escape and self._typing:
+            self.document.discard_draft()
+            self.finished.emit()
+        elif key == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self.offer_completions(everything=True)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.setFont(cell_font(self.cell, self.scale))
+        super().focusInEvent(event)
+        self.document.pointed_at.emit(self.cell)
+        if event.reason() == Qt.FocusReason.MouseFocusReason and self.centred:
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._typing and event.reason() not in _STILL_EDITING:
+            self.document.commit_draft()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        on_button = button_area(self.rect()).contains(event.position().toPoint())
+        if self.cell.play and on_button and not self.in_table:
+            play(self.document, self.cell, event)
+        else:
+            super().mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink, area = ink_for(self.document.game.look), self.rect()
+        # Until the first key, a cell with a button or a modified value keeps showing it.
+        plain = not (self.cell.play or self.cell.now or self.cell.field is None)
+        writing = self.in_table or (self.hasFocus() and (self._typing or plain))
+        with painting(self) as painter:
+            if writing:
+                draw_box(painter, area, ink.card)
+            else:
+                centred, flash, scale = self.centred, self._flash, self.scale
+                paint_cell(painter, area, self.cell, ink, centred=centred, flash=flash, scale=scale)
+            if self.hasFocus():
+                draw_box(painter, area, None, ink.bad if self.problem else ink.accent, width=2)
+        if writing:
+            super().paintEvent(event)
+
+    def offer_completions(self, *, everything: bool = False) -> None:
+        formula = isinstance(self.cell.field, FormulaText)
+        if formula and not everything and not any(map(str.isalpha, self.text())):
+            words = []
+        else:
+            words = words_for(self.cell, self.document.sheet)
+        if words and not self._completer:
+            self._completer = Completer(self)
+            self._completer.activated.connect(self._complete)
+        if self._completer:
+            self._completer.offer(words, formula=formula, everything=everything)
+
+    def _pick_completion(self, key: int) -> bool:
+        """Let an open list of completions have Enter, if one of them is marked."""
+        popup = self._completer and self._completer.popup()
+        if not popup or not popup.isVisible() or key not in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            return False
+        marked = popup.currentIndex()
+        popup.hide()
+        if key in ENTER_KEYS and marked.isValid():
+            self._complete(marked.data())
+        return key not in ENTER_KEYS or marked.isValid()
+
+    def _complete(self, word: str) -> None:
+        assert self._completer
+        text, cursor = self._completer.completed(word)
+        self.setText(text)
+        self.setCursorPosition(cursor)
+        self._preview()
+        if not isinstance(self.cell.field, FormulaText) and self.commit():
+            self.finished.emit()
+
+    def _typed(self) -> None:
+        self._preview()
+        self.offer_completions()
+
+    def _preview(self) -> None:
+        if not self._typing:
+            self.document.commit_draft()
+            self._typing = True
+            self.document.draft_ended.connect(self._end_typing)
+        try:
+            self.document.preview(self.cell, self.text())
+            self._complain("")
+        except InputError as error:
+            self.problem = str(error)
+        self.document.pointed_at.emit(self.cell)
+
+    def _end_typing(self) -> None:
+        self.document.draft_ended.disconnect(self._end_typing)
+        self._typing = False
+        self._complain("")
+        self._show_text()
+
+    def _show_text(self) -> None:
+        self.setReadOnly(self.cell.field is None)
+        if self.text() != self.cell.typed:
+            self.setText(self.cell.typed)
+        if self.hasFocus():
+            self.selectAll()
+
+    def _complain(self, problem: str) -> None:
+        if problem:
+            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() - 12)), tip(problem), self)
+        elif self.problem:
+            QToolTip.hideText()
+        self.problem = problem
+        self.update()
+
+
+class ChoiceEditor(Chooser):
+    finished = Signal()
+
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(document.game.look, parent)
+        self.document, self.cell = document, ABSENT
+        self.activated.connect(self._choose)
+
+    def show_cell(self, cell: Cell, flash: bool = False) -> None:
+        self.cell = cell
+        _describe(self, cell)
+        self._fill()
+
+    def showPopup(self) -> None:
+        self._fill()
+        super().showPopup()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._fill()
+        super().focusInEvent(event)
+        self.document.pointed_at.emit(self.cell)
+
+    def _fill(self) -> None:
+        field = self.cell.field and self.cell.field.bound(self.document.shown)
+        if isinstance(field, Choice):
+            self.offer(field.options, self.cell.stored)
+
+    def _choose(self) -> None:
+        self.document.store(self.cell, self.chosen())
+        self.finished.emit()
+
+
+class FlagEditor(TickBox):
+    def __init__(self, document: Document, parent: QWidget, label: str) -> None:
+        super().__init__(label, document.game.look, parent)
+        self.document, self.cell = document, ABSENT
+        self.clicked.connect(lambda ticked: document.store(self.cell, ticked))
+
+    def show_cell(self, cell: Cell, flash: bool = False) -> None:
+        self.cell = cell
+        _describe(self, cell)
+        self.setChecked(bool(cell.stored))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.document.pointed_at.emit(self.cell)
+
+
+class ProseEditor(QPlainTextEdit):
+    """As tall as its text, so that only the page scrolls."""
+
+    grew = Signal()
+
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._owner, self.cell = document, ABSENT
+        self._filling = False
+        self.setFont(font())
+        self.setTabChangesFocus(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+        self.document().setDocumentMargin(px(7))
+        self.textChanged.connect(self._typed)
+        self.document().documentLayout().documentSizeChanged.connect(self.grew)
+
+    def show_cell(self, cell: Cell, flash: bool = False) -> None:
+        self.cell = cell
+        _describe(self, cell)
+        self.setPlaceholderText(cell.field.help if cell.field else "")
+        if not self._typing and self.toPlainText() != cell.text:
+            self._filling = True
+            self.setPlainText(cell.text)
+            self._filling = False
+
+    def height_at(self, width: int) -> int:
+        self.resize(QSize(width, self.height()))
+        layout, block, height = self.document().documentLayout(), self.document().begin(), 0.0
+        while block.isValid():
+            height += layout.blockBoundingRect(block).height()
+            block = block.next()
+        return max(round(height), 4 * metrics().lineSpacing()) + px(20)
+
+    @property
+    def _typing(self) -> bool:
+        return self._owner.draft is not None and self._owner.draft.cell.address == self.cell.address
+
+    def event(self, event: QEvent) -> bool:
+        typing = event.type() != QEvent.Type.ShortcutOverride or self._typing
+        return not _leaves_undo_to_the_window(event, typing) and super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._owner.pointed_at.emit(self.cell)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._typing and event.reason() not in _STILL_EDITING:
+            self._owner.commit_draft()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink = ink_for(self._owner.game.look)
+        with painting(self.viewport()) as painter:
+            edge = ink.accent if self.hasFocus() else None
+            draw_box(painter, self.viewport().rect(), ink.well, edge, width=2)
+        super().paintEvent(event)
+
+    def _typed(self) -> None:
+        if self._filling:
+            return
+        try:
+            self._owner.preview(self.cell, self.toPlainText())
+        except InputError as error:
+            # Take back only what went over the limit, and keep all that was typed before.
+            self._owner.refused.emit(str(error))
+            QTimer.singleShot(0, self, self.undo)
+
+
+Editor = LineEditor | ChoiceEditor | FlagEditor | ProseEditor
+
+
+def editor_for(document: Document, cell: Cell, parent: QWidget, scale: float = 1) -> Editor:
+    if isinstance(cell.field, Choice | Pick):
+        return ChoiceEditor(document, parent)
+    if isinstance(cell.field, Flag):
+        return FlagEditor(document, parent, cell.label)
+    if isinstance(cell.field, Prose):
+        return ProseEditor(document, parent)
+    return LineEditor(document, parent, scale)

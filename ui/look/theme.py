@@ -1,0 +1,122 @@
+"""The colours and type of the light and dark themes."""
+
+from functools import cache
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPalette
+
+from sheetapp.engine import Look
+
+THEMES = {"system": "Follow the System", "light": "Light", "dark": "Dark"}
+PLAIN = Look(accent="#35568f", heading="stencil")
+"""The look of whatever belongs to no game."""
+
+PROBLEM_ROLE = QPalette.ColorRole.BrightText
+
+_LIGHT_AND_DARK = {
+    "desk": ("#efece6", "#16171b"),
+    "card": ("#fffefb", "#212329"),
+    "well": ("#f3f0ea", "#2d3038"),
+    "line": ("#d8d3c9", "#41454f"),
+    "text": ("#22201d", "#ebe9e4"),
+    "muted": ("#625d55", "#a9a8a4"),
+    "warning": ("#875200", "#f2b955"),
+    "bad": ("#b3261e", "#ff958c"),
+    "good": ("#1c6b35", "#7fd69b"),
+    "flash": ("#fdf0bf", "#3b351d"),
+}
+
+
+class Ink(Struct, frozen=True):
+    desk: QColor
+    card: QColor
+    well: QColor
+    line: QColor
+    text: QColor
+    muted: QColor
+    warning: QColor
+    bad: QColor
+    good: QColor
+    flash: QColor
+    accent: QColor
+    tint: QColor
+
+
+def ink_for(look: Look = PLAIN) -> Ink:
+    """The present theme's colours, with a game's accent."""
+    return inks(QGuiApplication.palette().window().color().lightness() < 128, look.accent)
+
+
+@cache
+def inks(dark: bool, accent: str) -> Ink:
+    colours = {name: QColor(pair[dark]) for name, pair in _LIGHT_AND_DARK.items()}
+    colour = QColor(accent)
+    if dark:
+        colour = QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF(), 0.72), 0.75)
+    return Ink(**colours, accent=colour, tint=blend(colours["card"], colour, 0.11))
+
+
+def blend(base: QColor, other: QColor, share: float) -> QColor:
+    return QColor.fromRgbF(
+        base.redF() + (other.redF() - base.redF()) * share,
+        base.greenF() + (other.greenF() - base.greenF()) * share,
+        base.blueF() + (other.blueF() - base.blueF()) * share,
+    )
+
+
+def apply_theme(name: str) -> None:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    ink = inks(name == "dark" or (name == "system" and system_is_dark), PLAIN.accent)
+    role = QPalette.ColorRole
+    palette = QPalette(ink.well, ink.desk)
+    for colour, roles in (
+        (ink.card, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (ink.well, (role.AlternateBase,)),
+        (ink.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (ink.bad, (PROBLEM_ROLE,)),
+        (ink.muted, (role.PlaceholderText,)),
+        (ink.accent, (role.Highlight, role.Accent, role.Link)),
+    ):
+        for each in roles:
+            palette.setColor(each, colour)
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, blend(ink.muted, ink.desk, 0.35))
+    QGuiApplication.setPalette(palette)
+
+
+@cache
+def font(scale: float = 1, *, bold: bool = False, italic: bool = False) -> QFont:
+    """The system's font, so that the user's choice of size holds everywhere."""
+    made = QFont(QGuiApplication.font())
+    made.setPointSizeF(max(made.pointSizeF(), 10) * scale)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setItalic(italic)
+    return made
+
+
+@cache
+def metrics(scale: float = 1, *, bold: bool = False) -> QFontMetrics:
+    return QFontMetrics(font(scale, bold=bold))
+
+
+SMALL = 0.86
+
+
+@cache
+def px(length: float) -> int:
+    """A length that is this many pixels with the usual font, and grows with a larger one."""
+    return round(length * max(metrics().height() / 17, 1))
+
+
+@cache
+def heading_font(look: Look, scale: float = 1) -> QFont:
+    made = QFont(font(scale, bold=True, italic=look.heading == "slanted"))
+    made.setWeight(QFont.Weight.Bold)
+    if look.heading == "classic":
+        made.setCapitalization(QFont.Capitalization.SmallCaps)
+    elif look.heading != "slanted":
+        made.setCapitalization(QFont.Capitalization.AllUppercase)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
+        made.setPointSizeF(made.pointSizeF() * 0.9)
+    return made

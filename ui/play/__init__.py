@@ -1,0 +1,1 @@
+"""Rolls and actions: their forms, previews, odds and results."""

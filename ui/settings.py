@@ -1,0 +1,43 @@
+"""What the program remembers between runs, and where it keeps it."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+RECENT_FILES_KEPT = 10
+
+
+def data_folder() -> Path:
+    """Where settings, templates and recovery data go. `SHEETAPP_HOME` moves it."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    return Path(os.environ.get("SHEETAPP_HOME") or usual)
+
+
+def settings() -> QSettings:
+    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def remembered_paths(key: str) -> list[Path]:
+    names = settings().value(key, [], list)
+    return [Path(name) for name in names if name] if isinstance(names, list) else []
+
+
+def remember_paths(key: str, paths: list[Path]) -> None:
+    settings().setValue(key, [str(path) for path in paths] or "")
+
+
+def recent_files() -> list[Path]:
+    return remembered_paths("recent")
+
+
+def note_recent(path: Path) -> None:
+    others = [other for other in recent_files() if other != path]
+    remember_paths("recent", [path, *others][:RECENT_FILES_KEPT])
+
+
+def usual_folder() -> Path:
+    """Where file dialogs start."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = [*(path.parent for path in recent_files()), Path(documents)]
+    return next((folder for folder in folders if folder.is_dir()), Path.home())

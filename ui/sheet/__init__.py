@@ -1,0 +1,1 @@
+"""One character on screen: header, pages, cards and blocks."""

@@ -1,0 +1,110 @@
+"""A card: a heading, its blocks, and the warnings about them."""
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from sheetapp.engine import Card, Fields, Pools, Table, Tiles, Writing
+from sheetapp.engine.layout import Block, Tabular
+from sheetapp.engine.records import Address
+
+from ..document import Document
+from ..look.drawing import draw_box, draw_heading, draw_icon, painting
+from ..look.theme import ink_for, px
+from .block import BlockView, draw_note, note_height
+from .fields import FieldsView, PoolsView, TilesView, WritingView
+from .table import TableView, TabularView
+
+MOST_WARNINGS = 6
+
+_VIEWS: dict[type[Block], type[BlockView]] = {
+    Pools: PoolsView,
+    Writing: WritingView,
+    Fields: FieldsView,
+    Tiles: TilesView,
+    Table: TableView,
+    Tabular: TabularView,
+}
+
+
+def view_for(document: Document, block: Block, address: Address, parent: QWidget) -> BlockView:
+    view = next(view for kind, view in _VIEWS.items() if isinstance(block, kind))
+    return view(document, block, address, parent)
+
+
+class CardView(QWidget):
+    reshaped = Signal()
+
+    def __init__(self, document: Document, card: Card, address: Address, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.document, self.card, self.address = document, card, address
+        self.title = self._title()
+        self.setAccessibleName(self.title)
+        self.blocks = [view_for(document, block, address, self) for block in card.blocks]
+        self._warnings = self._gather_warnings()
+        self._notes: list[tuple[QRect, str]] = []
+        self._heights: dict[int, int] = {}
+        self._arranged_at = 0
+        for block in self.blocks:
+            block.reshaped.connect(self._reshape)
+
+    def refresh(self, *, flash: bool = True) -> None:
+        for block in self.blocks:
+            block.refresh(flash=flash)
+        title, warnings = self._title(), self._gather_warnings()
+        if (title, warnings) != (self.title, self._warnings):
+            self.title, self._warnings = title, warnings
+            self._reshape()
+
+    def least_width(self) -> int:
+        return max(block.least_width() for block in self.blocks) + 2 * px(11)
+
+    def height_at(self, width: int) -> int:
+        return self._heights.get(width) or self.arrange(width)
+
+    def arrange(self, width: int) -> int:
+        if width != self._arranged_at:
+            margin, y = px(11), px(38)
+            inner = width - 2 * margin
+            self._notes = []
+            for block, warnings in zip(self.blocks, self._warnings, strict=True):
+                block.setGeometry(margin, y, inner, block.arrange(inner))
+                y += block.height() + px(8) * bool(block.height())
+                for warning in warnings:
+                    height = note_height(warning, inner - px(20))
+                    self._notes.append((QRect(margin + px(20), y, inner - px(20), height), warning))
+                    y += height + px(4)
+            self._heights[width], self._arranged_at = y + px(3), width
+            self.update()
+        return self._heights[width]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, dirty = self.document.game.look, event.rect()
+        ink = ink_for(look)
+        with painting(self) as painter:
+            if self.rect().adjusted(8, 8, -8, -8).contains(dirty):
+                painter.fillRect(dirty, ink.card)
+            else:
+                draw_box(painter, self.rect(), ink.card, ink.line, radius=9)
+            heading = QRect(px(12), px(9), self.width() - px(24), px(22))
+            if dirty.top() <= heading.bottom() + 2:
+                draw_heading(painter, heading, self.title, look, ink)
+            for area, warning in self._notes:
+                icon = QRect(area.x() - px(20), area.y(), px(18), px(15))
+                draw_icon(painter, "warning", icon, ink.warning, 13)
+                draw_note(painter, area, warning, ink.warning)
+
+    def _reshape(self) -> None:
+        self._heights, self._arranged_at = {}, 0
+        self.reshaped.emit()
+
+    def _title(self) -> str:
+        scope = self.document.shown.scope_at(self.address)
+        return self.card.title_for(self.document.shown, scope) if scope else self.card.title
+
+    def _gather_warnings(self) -> list[list[str]]:
+        anything = self.document.shown.ledger.warnings
+        return [
+            list(dict.fromkeys(block.warnings()))[:MOST_WARNINGS] if anything else []
+            for block in self.blocks
+        ]

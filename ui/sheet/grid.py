@@ -1,0 +1,226 @@
+"""A table view that is as tall as its rows and fits its columns to the card."""
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QWidget
+
+from sheetapp.engine import Choice, Flag, Pick, Text
+from sheetapp.engine.cells import Cell, Kind, field_of
+from sheetapp.engine.character import Overrides
+from sheetapp.engine.layout import Report, Table
+
+from ..cells.delegate import CellDelegate
+from ..cells.editors import play
+from ..cells.model import CellModel, Index
+from ..cells.painting import WRAPPED, button_area, cell_width, is_bold, text_width, trimmings
+from ..look.drawing import CENTRE, LEFT, draw_text
+from ..look.theme import SMALL, font, ink_for, metrics, px
+from ..look.widgets import ENTER_KEYS
+
+Trigger = QAbstractItemView.EditTrigger
+_LONG_VALUE = 130
+
+
+class _Headings(QHeaderView):
+    def __init__(self, model: CellModel, wordy: set[int], parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self._model, self._wordy = model, wordy
+        self.setMinimumSectionSize(1)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(20) if any(self._model.headings) else 0)
+
+    def paintSection(self, painter: QPainter, area: QRect, column: int) -> None:
+        ink, wordy = ink_for(), column in self._wordy
+        painter.fillRect(area, ink.card)
+        painter.fillRect(area.x(), area.bottom() - 1, area.width(), 1, ink.line)
+        words = area.adjusted(px(7) * wordy, 0, 0, -2)
+        heading = self._model.headings[column]
+        draw_text(painter, words, heading, font(SMALL), ink.muted, LEFT if wordy else CENTRE)
+
+
+class GridView(QTableView):
+    reshaped = Signal()
+    current_moved = Signal()
+
+    def __init__(self, model: CellModel, name: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.cells = model
+        self.wordy: set[int] = set()
+        self._natural = [text_width(heading, SMALL) + px(9) for heading in model.headings]
+        self._tall_rows: set[int] = set()
+        self._row_count = len(model.cells)
+        self._declare_columns()
+        self._measure([(r, c) for r in range(len(model.cells)) for c in range(len(self._natural))])
+        delegate = CellDelegate(model, self)
+        delegate.wordy = self.wordy
+        self.setItemDelegate(delegate)
+        self.setHorizontalHeader(_Headings(model, self.wordy, self))
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(px(25))
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setAutoScroll(False)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setEditTriggers(Trigger.DoubleClicked | Trigger.EditKeyPressed | Trigger.AnyKeyPressed)
+        self.setModel(model)
+        model.refreshed.connect(self._remeasure)
+
+    def least_width(self) -> int:
+        return sum(self._least(column) for column in range(len(self._natural)))
+
+    def arrange(self, width: int) -> int:
+        widths = self._widths(width)
+        for column, each in enumerate(widths):
+            self.setColumnWidth(column, each)
+        heights = dict.fromkeys(self._tall_rows, px(25))
+        for column in self.wordy:
+            if self._natural[column] > widths[column]:
+                for row, line in enumerate(self.cells.cells):
+                    if (height := _wrapped_height(line[column], widths[column])) > px(25):
+                        heights[row] = max(height, heights.get(row, 0))
+        for row, height in heights.items():
+            self.setRowHeight(row, height)
+        self._tall_rows = {row for row, height in heights.items() if height > px(25)}
+        height = self.horizontalHeader().sizeHint().height() + self.verticalHeader().length()
+        self.resize(width, height)
+        return height
+
+    def current_area(self) -> QRect:
+        return self.visualRect(self.currentIndex()).translated(self.viewport().pos())
+
+    def go_to(self, row: int, column: int) -> None:
+        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self.cells.index(row, column), flag)
+        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.current_moved.emit()
+        if self.hasFocus():
+            self.cells.document.pointed_at.emit(self.cells.cell(current))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.currentIndex().isValid() and event.reason() != Qt.FocusReason.MouseFocusReason:
+            first = self.cells.cells[0] if self.cells.cells else []
+            self.go_to(0, next((n for n, cell in enumerate(first) if cell.field), 0))
+        super().focusInEvent(event)
+        self.cells.document.pointed_at.emit(self.cells.cell(self.currentIndex()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        cell = self.cells.cell(index)
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if cell.play and button_area(self.visualRect(index)).contains(point):
+            play(self.cells.document, cell, event)
+        elif not event.modifiers() and isinstance(cell.field, Flag | Choice | Pick):
+            self._open(index)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        cell = self.cells.cell(index)
+        on_button = cell.play and button_area(self.visualRect(index)).contains(point)
+        if on_button or isinstance(cell.field, Flag):
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, key, text = self.currentIndex(), event.key(), event.text()
+        cell = self.cells.cell(index)
+        at_edge = {Qt.Key.Key_Up.value: 0, Qt.Key.Key_Down.value: len(self.cells.cells) - 1}
+        ticks = key == Qt.Key.Key_Space and isinstance(cell.field, Flag)
+        if ticks or key in ENTER_KEYS:
+            self._open(index)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            if cell.field and not isinstance(cell.field, Choice | Pick):
+                self.cells.setData(index, "")
+        elif at_edge.get(key) == index.row() and not event.modifiers():
+            self.focusNextPrevChild(key == Qt.Key.Key_Down)
+        elif not (text.isalpha() and cell.field is Overrides.entry and cell.kind is Kind.DERIVED):
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        return event.type() != QEvent.Type.Wheel and super().viewportEvent(event)
+
+    def _open(self, index: QModelIndex) -> None:
+        cell = self.cells.cell(index)
+        if isinstance(cell.field, Flag):
+            self.cells.setData(index, not cell.stored)
+        elif cell.field and self.state() != QAbstractItemView.State.EditingState:
+            self.edit(index)
+
+    def _declare_columns(self) -> None:
+        """Make room for what can be typed in each column, before there is anything in it."""
+        block, scope = self.cells.block, self.cells.scope
+        self._usual = dict.fromkeys(range(len(self._natural)), 0)
+        if not isinstance(block, Report) or not scope:
+            return
+        for column, show in enumerate(block.columns):
+            typed = isinstance(block, Table) and field_of(block.declaration(scope)[1], show.key)
+            if show.wide or show.key == "name" or isinstance(typed, Text | Choice):
+                self.wordy.add(column)
+            if typed and not isinstance(typed, Choice):
+                self._usual[column] = px(7) * typed.width + px(6)
+
+    def _measure(self, places: list[tuple[int, int]]) -> bool:
+        """Widen the columns that these cells no longer fit. Says whether any was."""
+        widened = False
+        for row, column in places:
+            cell = self.cells.cells[row][column]
+            width = cell_width(cell) + 2
+            if width > px(_LONG_VALUE) or (cell.kind is Kind.LABEL and not column):
+                self.wordy.add(column)
+            if width > self._natural[column]:
+                self._natural[column], widened = width, True
+        return widened
+
+    def _remeasure(self, changed: list[tuple[int, int]]) -> None:
+        count, resized = len(self.cells.cells), len(self.cells.cells) != self._row_count
+        if resized:
+            changed = [(r, c) for r in range(count) for c in range(len(self._natural))]
+            self._tall_rows = {row for row in range(count) if self.rowHeight(row) != px(25)}
+            self._row_count = count
+        self._measure(changed)
+        if resized or any(
+            self._natural[column] > self.columnWidth(column) for _, column in changed
+        ):
+            self.reshaped.emit()
+
+    def _least(self, column: int) -> int:
+        natural = self._natural[column]
+        if column in self.wordy:
+            return min(max(natural, self._usual[column]), px(104))
+        return max(natural, px(30))
+
+    def _widths(self, width: int) -> list[int]:
+        """Each column's least, then towards what its text needs, then the rest mostly to words."""
+        widths = [self._least(column) for column in range(len(self._natural))]
+        short = [max(max(self._natural[n], self._usual[n]) - w, 0) for n, w in enumerate(widths)]
+        for n in sorted(range(len(widths)), key=short.__getitem__):
+            waiting = sum(map(bool, short)) or 1
+            widths[n] += max(min(short[n], (width - sum(widths)) // waiting), 0)
+            short[n] = 0
+        spare = width - sum(widths)
+        shares = [(4 if n in self.wordy else 1) if spare > 0 else w for n, w in enumerate(widths)]
+        return [w + spare * share // sum(shares) for w, share in zip(widths, shares, strict=True)]
+
+
+def _wrapped_height(cell: Cell, width: int) -> int:
+    if cell_width(cell) + 2 <= width:
+        return 0
+    room = width - trimmings(cell) - 2
+    lines = metrics(bold=is_bold(cell)).boundingRect(0, 0, room, 0, WRAPPED, cell.reading)
+    return lines.height() + px(8)

@@ -1,0 +1,193 @@
+"""A page of cards, which flow into as many columns as there is room for."""
+
+import math
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
+
+from sheetapp.engine import Card, Page
+from sheetapp.engine.records import Address
+
+from ..cells.editors import ProseEditor
+from ..document import Document
+from ..look.theme import px
+from .card import CardView
+from .grid import GridView
+
+MOST_COLUMNS = 5
+
+
+def content_area(width: int) -> tuple[int, int]:
+    """The (x, width) that a sheet uses of this much room, so that it does not sprawl."""
+    used = min(width - 2 * px(12), MOST_COLUMNS * px(340))
+    return (width - used) // 2, used
+
+
+class PageView(QScrollArea):
+    def __init__(self, document: Document, page: Page, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.document, self.page = document, page
+        self.cards: dict[tuple[Card, Address], CardView] = {}
+        self.follows: QWidget = self
+        """The widget that comes before this page's in the order of Tab."""
+        self._canvas = QWidget()
+        self._shown = document.shown
+        self._reshaped, self._refreshing = True, False
+        self._tab_stops: list[QWidget] = []
+        self.setWidget(self._canvas)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._place_cards()
+        document.pointed_at.connect(self._keep_focus_in_view)
+
+    def refresh(self, *, flash: bool = True) -> None:
+        self._refreshing = True
+        if self._shown is not self.document.shown:
+            self._shown = self.document.shown
+            for card in self.cards.values():
+                card.refresh(flash=flash)
+        # No card comes or goes until the typing is done: it might be the one being typed in.
+        if not self.document.draft:
+            self._place_cards()
+        self._refreshing = False
+        if self._reshaped:
+            self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down, where the editor has no use for them, go to the field that way."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not event.modifiers():
+            self._move_focus(1 if event.key() == Qt.Key.Key_Down else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # A scroll area would jump to the middle of a long table that takes the focus.
+        return QWidget.focusNextPrevChild(self, forward)
+
+    def _place_cards(self) -> None:
+        wanted = [(card, scope.address) for card, scope in self.page.placed(self.document.shown)]
+        if wanted == list(self.cards):
+            return
+        old, self.cards = self.cards, {}
+        for key in wanted:
+            self.cards[key] = old.pop(key) if key in old else self._new_card(*key)
+        for gone in old.values():
+            gone.hide()
+            gone.deleteLater()
+        self._reshaped = True
+
+    def _new_card(self, card: Card, address: Address) -> CardView:
+        view = CardView(self.document, card, address, self._canvas)
+        view.reshaped.connect(self._reshape)
+        for prose in view.findChildren(ProseEditor):
+            prose.cursorPositionChanged.connect(
+                self._keep_focus_in_view, Qt.ConnectionType.QueuedConnection
+            )
+        return view
+
+    def _reshape(self) -> None:
+        self._reshaped = True
+        if not self._refreshing:
+            self._arrange()
+
+    def _arrange(self) -> None:
+        if not self.isVisible() and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            return
+        self._reshaped = False
+        # Room for the scroll bar is always left, so that its coming and going moves nothing.
+        bar = self.verticalScrollBar().sizeHint().width()
+        left, width = content_area(self.width())
+        width -= max(bar + px(4) - left, 0)
+        gap = px(10)
+        columns = max((width + gap) // (px(290) + gap), 1)
+        step = (width + gap) / columns
+        cards = list(self.cards.values())
+        spans = [
+            min(max(card.card.span, math.ceil((card.least_width() + gap) / step)), columns)
+            for card in cards
+        ]
+        slots = _pack(cards, spans, columns, step, gap)
+        if (wider := _widened(slots, columns)) != spans:
+            slots = _pack(cards, wider, columns, step, gap)
+        for card, slot in zip(cards, slots, strict=True):
+            span = round(slot.width() * step) - gap
+            card.setGeometry(
+                left + round(slot.x() * step), gap + slot.y(), span, card.arrange(span)
+            )
+            card.show()
+        bottom = max((slot.bottom() for slot in slots), default=0)
+        self._canvas.resize(self.width() - bar, bottom + gap)
+        self._chain_tab_stops()
+
+    def _chain_tab_stops(self) -> None:
+        stops = [w for card in self.cards.values() for b in card.blocks for w in b.tab_stops()]
+        if stops != self._tab_stops:
+            self._tab_stops = stops
+            for first, second in pairwise([self.follows, *stops]):
+                QWidget.setTabOrder(first, second)
+
+    def _area_of(self, widget: QWidget) -> QRect:
+        area = widget.rect()
+        if isinstance(widget, GridView) and widget.hasFocus():
+            area = widget.current_area()
+        elif isinstance(widget, ProseEditor) and widget.hasFocus():
+            area = widget.cursorRect()
+        return area.translated(widget.mapTo(self._canvas, QPoint()))
+
+    def _keep_focus_in_view(self) -> None:
+        focus = QApplication.focusWidget()
+        clicking = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if focus and self._canvas.isAncestorOf(focus) and not clicking:
+            self.ensureVisible(0, self._area_of(focus).center().y(), 0, px(44))
+
+    def _move_focus(self, direction: int) -> None:
+        if not (focus := QApplication.focusWidget()) or not self._canvas.isAncestorOf(focus):
+            return
+        here = self._area_of(focus).center()
+
+        def distance(widget: QWidget) -> float:
+            area = self._area_of(widget)
+            ahead = area.top() - here.y() if direction > 0 else here.y() - area.bottom()
+            aside = max(area.left() - here.x(), here.x() - area.right(), 0)
+            return ahead + 4 * aside if ahead > 0 and widget.isVisible() else math.inf
+
+        nearest = min((w for w in self._tab_stops if w is not focus), key=distance, default=None)
+        if nearest and distance(nearest) < math.inf:
+            nearest.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        # Buttons take the focus without pointing at a cell.
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._keep_focus_in_view()
+        super().keyReleaseEvent(event)
+
+
+def _pack(
+    cards: list[CardView], spans: list[int], columns: int, step: float, gap: int
+) -> list[QRect]:
+    """Put each card in the highest place that it fits. A slot's x and width count columns."""
+    slots: list[QRect] = []
+    for card, span in zip(cards, spans, strict=True):
+        height = card.height_at(round(span * step) - gap) + gap
+        tops = sorted({0, *(slot.bottom() + 1 for slot in slots[-24:])})
+        places = (QRect(x, y, span, height) for y in tops for x in range(columns - span + 1))
+        below = QRect(0, max((slot.bottom() + 1 for slot in slots), default=0), span, height)
+        slots.append(next((p for p in places if not any(map(p.intersects, slots))), below))
+    return slots
+
+
+def _widened(slots: list[QRect], columns: int) -> list[int]:
+    """Spans with each wide card taking a further column, if that would otherwise stay empty."""
+    spans = []
+    for slot in slots:
+        beside = QRect(slot.right() + 1, slot.y(), 1, slot.height())
+        free = beside.x() == columns - 1 and not any(map(beside.intersects, slots))
+        spans.append(slot.width() + (free and slot.width() > 1))
+    return spans

@@ -1,0 +1,139 @@
+"""One character's tab: the header over the pages, which are built when they are first opened."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu
+
+from sheetapp.engine.places import Place, places
+
+from ..document import Document
+from ..look.drawing import painting
+from ..look.tabs import TabStrip
+from ..look.theme import ink_for, px
+from ..look.widgets import Button, menu_text
+from ..tab import Tab
+from .block import BlockView
+from .header import Header
+from .page import PageView, content_area
+
+MOST_LISTED_WARNINGS = 25
+
+
+class SheetView(Tab):
+    document: Document
+    plays = True
+
+    def __init__(self, document: Document, save: Callable[[Document, bool], bool]) -> None:
+        super().__init__()
+        self.document, self.look, self._save = document, document.game.look, save
+        self.header = Header(document, self)
+        self.tabs = TabStrip("Pages", parent=self)
+        for page in document.game.pages:
+            self.tabs.label_tab(self.tabs.addTab(""), page.title, self.look)
+        self.warnings = Button("", self._list_warnings, icon="warning", quiet=True, parent=self)
+        self.pages: dict[int, PageView] = {}
+        self._top = 0
+        self._open_page(0)
+        self._count_warnings()
+        self.header.reshaped.connect(self._arrange)
+        self.tabs.currentChanged.connect(self._open_page)
+        document.shown_changed.connect(self._refresh)
+        document.draft_ended.connect(self._refresh)
+        for signal in (document.changed, document.filed):
+            signal.connect(self.state_changed)
+
+    @property
+    def page(self) -> PageView:
+        return self.pages[self.tabs.currentIndex()]
+
+    def title(self) -> str:
+        return self.document.title
+
+    def modified(self) -> bool:
+        return self.document.modified
+
+    def save(self, *, choose_file: bool = False) -> bool:
+        return self._save(self.document, choose_file)
+
+    def turn_page(self, step: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+
+    def reveal(self, place: Place) -> None:
+        blocks: list[BlockView] = list(self.header.blocks)
+        if place.page and place.card:
+            self.tabs.setCurrentIndex(self.document.game.pages.index(place.page))
+            blocks = self.page.cards[place.card, place.scope.address].blocks
+        next(b for b in blocks if b.model.block is place.block).reveal(place.row, place.column)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh(flash=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if event.rect().top() < self._top:
+            with painting(self) as painter:
+                painter.fillRect(0, 0, self.width(), self._top, ink_for().card)
+                painter.fillRect(0, self._top - 1, self.width(), 1, ink_for().line)
+
+    def _open_page(self, index: int) -> None:
+        self.document.commit_draft()
+        had_focus = any(page.isAncestorOf(self.focusWidget()) for page in self.pages.values())
+        if index not in self.pages:
+            self.pages[index] = PageView(self.document, self.document.game.pages[index], self)
+            self.pages[index].follows = self.warnings
+        if had_focus:
+            self.tabs.setFocus()
+        for other in self.pages.values():
+            if other is not self.page:
+                other.hide()
+        self.page.refresh(flash=False)
+        if self.isVisible():
+            self._arrange()
+        self.page.show()
+
+    def _refresh(self, *, flash: bool = True) -> None:
+        if self.isVisible():
+            self.header.refresh()
+            self.page.refresh(flash=flash)
+            self._count_warnings()
+
+    def _count_warnings(self) -> None:
+        count = len(self.document.shown.ledger.warnings)
+        label = f"{count} warning{'s' * (count != 1)}"
+        if label != self.warnings.label:
+            self.warnings.set_label(label)
+            self.warnings.setVisible(count > 0)
+
+    def _list_warnings(self) -> None:
+        self.document.commit_draft()
+        sheet = self.document.sheet
+        at = {
+            key: place
+            for place in places(sheet)
+            if place.cell.warning
+            for key in (place.cell.address, place.cell.path)
+        }
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for key, text in list(zip(sheet.ledger.warnings, sheet.warnings, strict=True))[
+            :MOST_LISTED_WARNINGS
+        ]:
+            action = menu.addAction(menu_text(text[:140]))
+            if key in at:
+                action.triggered.connect(partial(self.reveal, at[key]))
+        menu.popup(self.warnings.mapToGlobal(self.warnings.rect().bottomLeft()))
+
+    def _arrange(self) -> None:
+        x, width = content_area(self.width())
+        top = self.header.arrange(self.width())
+        self.header.resize(self.width(), top)
+        self.tabs.setGeometry(x - px(6), top, width - px(116), px(31))
+        self.warnings.setGeometry(x + width - px(122), top, px(122), px(28))
+        self._top = top + px(31)
+        self.page.setGeometry(0, self._top, self.width(), self.height() - self._top)
+        self.update()

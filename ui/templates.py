@@ -1,0 +1,45 @@
+"""Templates: characters kept as the starting point for new ones, house rules and all."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from sheetapp.engine import AnyGame, put
+from sheetapp.errors import FileError, about_file
+from sheetapp.storage import charsheet
+from sheetapp.storage.charsheet import SUFFIX, Saved
+from sheetapp.storage.files import file_name
+
+from . import prompts
+from .document import Document
+from .settings import data_folder
+
+
+def _folder(game: AnyGame) -> Path:
+    return data_folder() / "templates" / game.key
+
+
+def templates_of(game: AnyGame) -> list[Path]:
+    return sorted(_folder(game).glob(f"*{SUFFIX}"))
+
+
+def save_as_template(parent: QWidget, document: Document) -> str:
+    """Returns what to tell the player."""
+    document.commit_draft()
+    if not (
+        name := prompts.text(parent, "Save as Template", "Name of the template", document.title)
+    ):
+        return ""
+    path = _folder(document.game) / file_name(name, SUFFIX)
+    question = f"There is already a template called “{path.stem}”. Replace it?"
+    if path.exists() and prompts.ask(parent, question, "Replace", "Cancel") == "Cancel":
+        return ""
+    try:
+        with about_file(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        # A new character has no past of its own yet.
+        charsheet.save(path, Saved(document.game, put(document.character, "journal", ())))
+    except FileError as error:
+        prompts.complain(parent, str(error))
+        return ""
+    return f"New now offers “{path.stem}” for {document.game.title}."

@@ -1,0 +1,124 @@
+"""The side panel that says how the selected value was worked out."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from sheetapp.engine import Value
+from sheetapp.engine.cells import ABSENT, Cell, Kind, warning_at
+from sheetapp.engine.character import Overrides
+from sheetapp.engine.edits import read_typed
+from sheetapp.errors import InputError
+from sheetapp.numbers import to_decimal
+
+from .document import Document
+from .look.theme import font, ink_for, px
+from .look.widgets import Button, Scroller
+
+_HINT = "Select any value to see how it was worked out."
+
+
+class WhyPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document: Document | None = None
+        self.cell = ABSENT
+        self.text = QLabel(wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.text.setFont(font())
+        self.text.setAccessibleName("Why?")
+        self.put_back = Button("Put back", lambda: self._replace_with(""), icon="undo")
+        self.confirm = Button("Confirm", self._confirm, icon="tick")
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.put_back)
+        buttons.addWidget(self.confirm)
+        buttons.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(px(10), px(8), px(6), px(4))
+        column.addWidget(Scroller(self.text), 1)
+        column.addLayout(buttons)
+        self.refresh()
+
+    def follow(self, document: Document | None) -> None:
+        if document is not self.document:
+            if self.document:
+                self.document.shown_changed.disconnect(self.refresh)
+            self.document, self.cell = document, ABSENT
+            if document:
+                document.shown_changed.connect(self.refresh)
+            self.refresh()
+
+    def explain(self, cell: Cell) -> None:
+        self.cell = cell
+        self.refresh()
+
+    def refresh(self) -> None:
+        value, ink = self._value(), ink_for(self.document.game.look) if self.document else ink_for()
+        lines: list[str] = []
+
+        def say(text: str, colour: str = "", *, style: str = "") -> None:
+            if text:
+                tint = f"color: {getattr(ink, colour).name()};" if colour else ""
+                lines.append(f"<p style='margin: 0 0 4px; {tint} {style}'>{escape(text)}</p>")
+
+        title = value.title if value else self.cell.label
+        say(f"Why? {title}" if value else title or "Why?", "accent", style="font-weight: 600")
+        say(self._problem(), "bad")
+        if value:
+            first, *steps = value.explain()
+            say(first)
+            for step in steps:
+                say(step)
+            if value.origin == "assumed" and not value.house_rule:
+                say("Assumed: the book does not settle this.", "muted")
+            say(value.ruling, "muted")
+        if self.cell.field:
+            say(self.cell.field.help, "muted")
+        if value and (not value.fact or value.origin == "asked"):
+            replaceable = self.cell.field is Overrides.entry and value.origin != "asked"
+            advice = " Type over it for a house rule." * (replaceable and not value.house_rule)
+            say(f"In formulas: {value.path}.{advice}", "muted", style="font-size: small")
+        if self.cell.kind is Kind.ABSENT:
+            say(_HINT, "muted")
+        self.text.setText("".join(lines))
+        self.put_back.setVisible(bool(self._formula()))
+        self.confirm.setVisible(self._is_unconfirmed(value))
+
+    def _value(self) -> Value | None:
+        return self.document.shown.ledger.values.get(self.cell.path) if self.document else None
+
+    def _formula(self) -> str:
+        overridden = self.document and self.cell.field is Overrides.entry
+        return (
+            self.document.character.overrides.get(self.cell.address[1], "")
+            if overridden and self.document
+            else ""
+        )
+
+    def _is_unconfirmed(self, value: Value | None) -> bool:
+        return bool(
+            value and value.origin == "assumed" and self.cell.field and not value.house_rule
+        )
+
+    def _problem(self) -> str:
+        if not self.document:
+            return ""
+        if draft := self.document.draft:
+            try:
+                read_typed(self.document.sheet, draft.cell, draft.text)
+            except InputError as error:
+                return str(error)
+        sheet = self.document.shown
+        return warning_at(sheet, self.cell.address) or warning_at(sheet, self.cell.path)
+
+    def _confirm(self) -> None:
+        if value := self._value():
+            self._replace_with(f"{to_decimal(value.working.number):f}")
+
+    def _replace_with(self, text: str) -> None:
+        if self.document:
+            try:
+                self.document.enter(self.cell, text)
+            except InputError as error:
+                self.document.refused.emit(str(error))
