@@ -1,7 +1,7 @@
 """The rules, from the level down to the derived attributes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...engine import (
     Scope,
@@ -51,7 +51,7 @@ def rules(sheet: Sheet[Solver]) -> None:
     if sheet.character.target_number is not None:
         sheet.entered("target_number")
     for skill in sheet.rows("skills", Skill):
-        _skill(sheet, skill, equipment[identifier(skill.name)])
+        _skill(sheet, skill, equipment.get(identifier(skill.name), {}))
     for stunt in sheet.rows("stunts", Stunt):
         stunt.entered("cost", play=UseStunt(stunt=stunt.record.id))
 
@@ -156,8 +156,8 @@ def _derived_attributes(sheet: Sheet[Solver]) -> None:
             sheet.ask(f"{key}.current", f"{label} left", f"First give {label} a value.", alias=key)
 
 
-def _equipment_by_skill(sheet: Sheet[Solver]) -> dict[str, list[Scope[Item]]]:
-    """The items in use, by the identifier of each skill that they name."""
+def _equipment_by_skill(sheet: Sheet[Solver]) -> dict[str, dict[str, Term]]:
+    """What the items in use add to circumstance and flat bonus, by the skill's identifier."""
     skills = {identifier(skill.name) for skill in sheet.rows("skills")}
     items = defaultdict(list)
     for item in sheet.rows("equipment", Item):
@@ -171,10 +171,15 @@ def _equipment_by_skill(sheet: Sheet[Solver]) -> dict[str, list[Scope[Item]]]:
             item.warn("skills", "Name the skills that its bonus applies to.")
         for word in set(map(identifier, names)) if item.record.in_use else ():
             items[word].append(item)
-    return items
+    return {word: _added_by(named) for word, named in items.items()}
 
 
-def _skill(sheet: Sheet[Solver], skill: Scope[Skill], equipment: Sequence[Scope[Item]]) -> None:
+def _added_by(items: Sequence[Scope[Item]]) -> dict[str, Term]:
+    counted = {key: _unlike(item[key] for item in items) for key in ("circumstance", "flat_bonus")}
+    return {key: total(map(_by_name, amounts)) for key, amounts in counted.items() if amounts}
+
+
+def _skill(sheet: Sheet[Solver], skill: Scope[Skill], equipment: Mapping[str, Term]) -> None:
     record = skill.record
     keys = [key for key in (record.attribute, record.second_attribute) if key]
     choices = [sheet[f"attributes.{key}.current"] for key in keys]
@@ -193,7 +198,7 @@ def _skill(sheet: Sheet[Solver], skill: Scope[Skill], equipment: Sequence[Scope[
         skill.warn("rank", f"A skill may not pass its attribute: {ceiling.label} {ceiling.text}.")
 
     def with_equipment(own: Value, key: str) -> Term:
-        return total([own, *map(_by_name, _unlike(item[key] for item in equipment))])
+        return own + equipment[key] if key in equipment else own
 
     circumstance = with_equipment(sheet["circumstance.total"], "circumstance")
     circumstance = skill.define("circumstance", "Circumstance", circumstance, style=signed)
