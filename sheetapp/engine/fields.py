@@ -46,7 +46,7 @@ class Field:
     def read(self, raw: object) -> Any:
         """The value that a file's JSON means. Raises `InputError`."""
         if isinstance(raw, bool) or not isinstance(raw, str | int | Decimal):
-            kinds = {bool: "true or false", list: "a list", dict: "an object"}
+            kinds = {bool: "true or false", list: "a list", dict: "an object", type(None): "null"}
             raise InputError(f"{self.label} cannot be {kinds.get(type(raw), 'that')}.")
         return self.parse(str(raw))
 

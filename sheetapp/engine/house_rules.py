@@ -20,6 +20,7 @@ from .values import Adjustment, Value
 MOST_PASSES = 12
 MOST_FORMULA_TEXT = 20_000
 """Characters in all of a sheet's formulas. With `MOST_PASSES`, this bounds the work."""
+_MOST_VALUES_WORKED = 100_000
 _MOST_SUGGESTIONS = 3
 
 
@@ -96,7 +97,7 @@ class HouseRules:
         ]
         waiting = {path for rule, path in stale if rule.address[0] == "overrides"}
         if self._break_circles(waiting) or stale:
-            for rule, _, _ in self._read_ahead if self._passes >= MOST_PASSES else ():
+            for rule, _, _ in self._read_ahead if self._out_of_passes() else ():
                 self._circular.setdefault(rule.address, "Too many formulas wait on one another.")
             return False
         unknown = {rule.address: n for rule, _, n in self._read_ahead[::-1] if n not in self.names}
@@ -110,6 +111,10 @@ class HouseRules:
         known = self.names if self._suggestions <= _MOST_SUGGESTIONS else ()
         alike = [other for other in known if abs(len(other) - len(name)) <= 3]
         return f"There is no value called {quoted(name)}.{suggestion(name, alike[:300])}"
+
+    def _out_of_passes(self) -> bool:
+        """A vast sheet gets fewer passes, as each takes longer."""
+        return self._passes >= min(max(_MOST_VALUES_WORKED // len(self.names), 3), MOST_PASSES)
 
     def _look_up(self, name: str) -> Number:
         value = self.names.get(name) or self._earlier.get(name)

@@ -12,12 +12,12 @@ from ..engine.records import members
 from ..errors import InputError, about_file, quoted
 from ..systems import game_named
 from .files import read_bytes, write_atomically
-from .reader import read_record
+from .reader import read_field, read_record
 
 SUFFIX = ".charsheet"
 FORMAT = 1
 LARGEST_FILE = 4_000_000
-MOST_ROWS = 20_000
+MOST_ROWS = 5000
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
@@ -94,14 +94,14 @@ def to_json(saved: Saved) -> dict[str, object]:
 def from_json(content: object) -> Saved:
     if not isinstance(content, dict) or "format" not in content:
         raise InputError("This is not a character: it has no “format” key.")
-    version = Whole("format", 1, 9999).read(content["format"])
+    version = read_field(Whole("The format", 1, 9999), content["format"], "format")
     if version > FORMAT:
         raise InputError(f"A newer Sheetapp saved this (format {version}). Update to open it.")
     if unknown := content.keys() - {"format", "system", "character"}:
         raise InputError(f"{quoted(min(unknown))} is not a known key.")
     if missing := {"system", "character"} - content.keys():
         raise InputError(f"The {quoted(max(missing))} key is missing.")
-    game = game_named(Text("system").read(content["system"]).lower())
+    game = game_named(read_field(Text("The game"), content["system"], "system").lower())
     _limit_rows(content)
     return Saved(game, read_record(game.blank(), content["character"], "character"))
 
@@ -115,11 +115,13 @@ def _limit_rows(content: dict[str, Any]) -> None:
     """Each table has its own limit, but tables inside tables would multiply those."""
     rows, waiting = 0, [content]
     while waiting:
-        for value in waiting.pop().values():
+        for value in (v for key, v in waiting.pop().items() if key != "journal"):
             items = value if isinstance(value, list) else [value]
             rows += len(items) if items is value else 0
             if rows > MOST_ROWS:
-                raise InputError(f"A character holds {MOST_ROWS:,} rows in all at most.")
+                raise InputError(
+                    f"A character holds {MOST_ROWS:,} rows in all, besides its journal."
+                )
             waiting += (item for item in items if isinstance(item, dict))
 
 

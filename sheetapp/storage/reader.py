@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..engine.fields import Field, Numeric, Text
+from ..engine.character import Picture
+from ..engine.fields import LONGEST_LINE, Field, Numeric, Text
 from ..engine.names import identifier
 from ..engine.records import Member, R, Row, Rows, members, with_ids
 from ..errors import InputError, quoted, suggestion
@@ -43,10 +44,12 @@ def _read_member(member: Member, old: Any, raw: object, place: str) -> Any:
     if isinstance(member.field, Rows) and member.inner:
         rows = _read_rows(member.field, member.inner, raw, place)
         return rows if len(rows) >= member.field.least else old
-    return _read_field(member.field, raw, place)
+    return read_field(member.field, raw, place)
 
 
-def _read_field(field: Field, raw: object, place: str) -> Any:
+def read_field(field: Field, raw: object, place: str) -> Any:
+    if isinstance(raw, str) and len(raw) > LONGEST_LINE and not isinstance(field, Text | Picture):
+        raise InputError(f"{place}: {field.label} holds {LONGEST_LINE} characters at most.")
     # Some programs write 7 as 7.0, which must not become the text “7.0”, in a link for one.
     if isinstance(raw, Decimal) and str(raw).endswith(".0"):
         raw = raw.to_integral_value()
@@ -81,11 +84,11 @@ def _row_id(item: object, standard_by_name: dict[str, str], place: str) -> str:
     """The id that the row gives, else that of the book's row of its name, else nothing."""
     keys = item if isinstance(item, dict) else {}
     if keys.get("id") not in (None, ""):
-        row_id: str = _read_field(_ID, keys["id"], f"{place}.id")
+        row_id: str = read_field(_ID, keys["id"], f"{place}.id")
         if not row_id.isascii() or len(row_id) > LONGEST_ID:
             raise InputError(f"{place}.id: An id is {LONGEST_ID} ASCII characters at most.")
         return row_id
     if standard_by_name and keys.get("name"):
-        name = _read_field(_NAME, keys["name"], f"{place}.name")
+        name = read_field(_NAME, keys["name"], f"{place}.name")
         return standard_by_name.get(identifier(name), "")
     return ""

@@ -92,12 +92,14 @@ BAD_FILES = {
     "line 1: This is not UTF-8": file_of("{}").decode().encode("utf-16"),
     "line 1, column 14: This is not JSON": b'{"format": 1,}',
     "line 1, column 1: This is not JSON": b"Dear diary",
+    "format: The format cannot be null": b'{"format": null}',
+    "character.harm: Harm holds 500 characters at most": file_of(f'{{"harm": "{"1" * 501}"}}'),
     "no “format” key": b"[1]",
     "A newer Sheetapp saved this (format 2)": b'{"format": 2, "new": 1}',
     "“extra” is not a known key": b'{"format": 1, "extra": 1}',
     "The “character” key is missing": b'{"format": 1, "system": "lantern"}',
     "“chess” is not a game we know": b'{"format": 1, "system": "chess", "character": {}}',
-    "system cannot be a list": b'{"format": 1, "system": [], "character": {}}',
+    "system: The game cannot be a list": b'{"format": 1, "system": [], "character": {}}',
     "character: This should be an object": file_of("[]"),
     "character.stats: “girt” is not a known key. Did you mean “grit”?": file_of(
         '{"stats": {"girt": 1}}'

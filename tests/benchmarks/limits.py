@@ -1,0 +1,69 @@
+"""Time and memory to open the worst files: python tests/benchmarks/limits.py (Linux)."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+# A process's own peak memory. That from getrusage would include its parent's.
+OPEN = """
+import sys
+from pathlib import Path
+from sheetapp.errors import FileError
+from sheetapp.storage.charsheet import load
+try:
+    print(len(load(Path(sys.argv[1])).sheet().ledger.values), "values")
+except FileError as error:
+    print("Refused:", error.cause)
+print(Path("/proc/self/status").read_text())
+"""
+
+
+def file_of(system="anarchy-realms", **character):
+    content = {"format": 1, "system": system, "character": character}
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+
+
+def attacks(forms, each):
+    return [{"attacks": [{}] * each}] * forms
+
+
+def heaviest_formulas():
+    """Full-length formulas of fractions, each waiting on the next, so that every pass is needed."""
+    formulas = (f"own_values.v{n + 1}.value+1+min(0" if n < 39 else "min(0" for n in range(200))
+    return [
+        {"name": f"v{n}", "formula": start + ",1/7/7/7/7" * 46 + ")"}
+        for n, start in enumerate(formulas)
+    ]
+
+
+def worst_files():
+    yield "A blank character", file_of()
+    yield "Too large", " " * 5_000_000
+    yield "Nested 3,900,000 deep", "[" * 3_900_000
+    yield "1,300,000 rows", file_of("animouch", forms=attacks(1300, 1000))
+    yield "990,000 decimals", file_of(skills=[1.5] * 990_000)
+    yield "350,000 unknown keys", file_of(**dict.fromkeys(map(str, range(350_000)), 0))
+    yield "A number of 3,900,000 digits", file_of(level="9" * 3_900_000)
+    yield "The heaviest formulas", file_of(own_values=heaviest_formulas())
+    yield "The most rows", file_of("animouch", forms=attacks(16, 299))
+    yield "Both", file_of("animouch", forms=attacks(16, 299), own_values=heaviest_formulas())
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "worst.charsheet")
+        for title, text in worst_files():
+            path.write_text(text, "utf-8")
+            start = time.perf_counter()
+            output = subprocess.check_output([sys.executable, "-c", OPEN, path], text=True)
+            seconds = time.perf_counter() - start
+            peak = int(re.search(r"VmHWM:\s*(\d+)", output)[1]) // 1024
+            print(f"{title:30}{seconds:5.2f} s {peak:4} MB  {output.splitlines()[0]}")
+
+
+if __name__ == "__main__":
+    main()
