@@ -1,0 +1,83 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from lantern import GAME
+from sheetapp import portraits
+from sheetapp.dice import notation
+from sheetapp.engine import character, fields, formulas, house_rules
+from sheetapp.storage import charsheet
+from sheetapp.storage.schema import schema_of
+from sheetapp.systems import all_games
+from sheets import filled
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_schema_in_the_docs_is_current():
+    games = [game for game in all_games() if game is not GAME]
+    published = (DOCS / "charsheet.schema.json").read_text("utf-8")
+    is_current = published == charsheet.pretty_json(schema_of(games)).decode()
+    assert is_current, "Run: python -m sheetapp.storage.schema > docs/charsheet.schema.json"
+
+
+def test_the_schema_says_what_the_declarations_say():
+    definitions = schema_of([GAME])["$defs"]
+    assert definitions["lantern.Knack"] == {
+        "type": "object",
+        "properties": {
+            "id": {"type": "string", "maxLength": 99},
+            "name": {"title": "Name", "type": "string", "maxLength": 500, "default": ""},
+            "rank": {"title": "Rank", "type": "integer", "minimum": 0, "maximum": 9, "default": 1},
+        },
+        "additionalProperties": False,
+    }
+    knacks = definitions["lantern.Delver"]["properties"]["knacks"]
+    assert (knacks["items"], knacks["maxItems"]) == ({"$ref": "#/$defs/lantern.Knack"}, 1000)
+
+
+def test_every_reference_in_the_schema_leads_to_a_definition(game):
+    schema = json.loads(charsheet.pretty_json(schema_of([game])))
+    assert set(re.findall(r'"#/\$defs/([^"]+)"', json.dumps(schema))) == set(schema["$defs"])
+
+
+def test_every_key_that_is_saved_is_in_the_schema(game):
+    schema = schema_of([game])
+
+    def visit(content, described):
+        if isinstance(content, list) and "items" in described:
+            for item in content:
+                visit(item, described["items"])
+        elif "$ref" in described:
+            known = schema["$defs"][described["$ref"].removeprefix("#/$defs/")]["properties"]
+            assert content.keys() <= known.keys()
+            for key, value in content.items():
+                visit(value, known[key])
+
+    saved = charsheet.to_json(charsheet.Saved(game, filled(game)))
+    visit(saved["character"], schema["allOf"][0]["then"]["properties"]["character"])
+
+
+@pytest.mark.parametrize(
+    ("row", "limit"),
+    [
+        ("A file", charsheet.LARGEST_FILE),
+        ("Rows in all", charsheet.MOST_ROWS),
+        ("House rules", character.MOST_HOUSE_RULES),
+        ("A line", fields.LONGEST_LINE),
+        ("Notes", fields.LONGEST_PROSE),
+        ("A formula's numbers", formulas.LARGEST),
+        ("A formula's depth", formulas.DEEPEST),
+        ("All formulas", house_rules.MOST_FORMULA_TEXT),
+        ("Formulas that name", house_rules.MOST_PASSES),
+        ("Dice", notation.MOST_DICE),
+        ("A roll", notation.HIGHEST_TOTAL),
+        ("A picture", portraits.MOST_PIXELS),
+        ("A picture", portraits.LARGEST_PICTURE),
+    ],
+)
+def test_the_docs_state_the_limits(row, limit):
+    lines = (DOCS / "file-format.md").read_text("utf-8").partition("## Limits")[2].splitlines()
+    assert f"{limit:,} " in next(line for line in lines if line.startswith(f"| {row}"))
