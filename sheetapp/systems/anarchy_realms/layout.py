@@ -60,7 +60,6 @@ SKILLS = Card(
         Show("chance", "Chance"),
         details=("advantage", "disadvantage"),
     ),
-    Fields("target_number", "other_flat_bonus"),
     span=3,
     lines=10,
 )
@@ -70,7 +69,10 @@ EFFECTS = Card(
     Fields("circumstance.die", "circumstance.attackers"),
     span=2,
 )
-HERO_POINTS = Card("Hero Points", Fields("hero_point.earned_under", "hero_point.adds"))
+ROLLS = Card(
+    "Rolls",
+    Fields("target_number", "other_flat_bonus", "hero_point.earned_under", "hero_point.adds"),
+)
 STUNTS = Card("Stunts and abilities", Table("stunts", "name", "cost", "effect"), span=3)
 EQUIPMENT = Card(
     "Equipment",
@@ -113,7 +115,7 @@ THE_ROLL = Card(
 )
 
 PAGES = (
-    Page("Play", ATTRIBUTES, SOLVER, SKILLS, EFFECTS, HERO_POINTS),
+    Page("Play", ATTRIBUTES, ROLLS, SKILLS, EFFECTS, SOLVER),
     Page("Gear and stunts", EQUIPMENT, STUNTS),
     Page("Derived", RESERVES, DERIVED, SOCIAL, OPTIONS),
     Page("Story", NOTES, PRIVATE_NOTES, THE_ROLL, CHAIN),

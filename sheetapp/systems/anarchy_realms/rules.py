@@ -74,7 +74,7 @@ def _hero_points(sheet: Sheet[Solver]) -> None:
     sheet.entered("hero_points", play=SpendHeroPoint())
     sheet.define(
         "hero_point.earned_under",
-        "Earned failing by under",
+        "Hero Point if short by under",
         2 * base,
         ruling="A skill roll that fails by less than this earns a Hero Point. "
         "It is twice the base bonus, whatever the target's level.",
