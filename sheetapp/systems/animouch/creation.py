@@ -35,7 +35,7 @@ STEPS = (
     Step(
         "Speed",
         "Initiative over 3 and avoidance over 2 are rare, and most plebs run 5 inches. Add a "
-        "second form for a transformer. Any number can be random (1d6) or limited (4 2S).",
+        "second form for a transformer. Any number can be random (1d6) or limited (4, 2 uses).",
         cards=(layout.CHARACTERISTICS, layout.AVOIDANCE, layout.FORMS),
     ),
     Step(

@@ -27,7 +27,7 @@ from ...engine.cells import ABSENT, Cell
 from .character import Figure
 from .powers import active_form, attacks_in_use
 from .purchases import Ability, purchase_at
-from .tables import ATTACK_FORMS, ATTACK_STATS, MOVEMENT, SCALES, TYPES
+from .tables import ATTACK_FORMS, ATTACK_STATS, BANDS, MOVEMENT, SCALES, TYPES
 
 When = Callable[[Scope[Any]], object]
 
@@ -119,7 +119,7 @@ _ATTACKS = Table(
         "draining",
         "uses",
         _USES_LEFT,
-        *(f"bands.{band}" for band in ("short", "medium", "long", "extreme")),
+        *(Show(f"bands.{band.name}", band.name.title()) for band in BANDS),
     ),
 )
 
@@ -178,7 +178,6 @@ _LIMITED = Card(
     Report("limited", Show("name", "Power"), Show("left", "Left")),
     when=lambda sheet: sheet.rows("limited"),
 )
-_SENSES = Fields("senses.awareness", "senses.chance", "senses.range", "carries")
 
 ABILITIES = Card(
     "Special abilities",
@@ -211,7 +210,8 @@ SENSES = Card(
             "Extra figures": ("abilities.carry", _cost("carry")),
         },
     ),
-    _SENSES,
+    Fields("senses.awareness", Show("senses.chance", "Chance"), "senses.range", "carries"),
+    span=2,
 )
 SKILLS = Card(
     "Skills",
@@ -241,6 +241,7 @@ POINTS = Card(
         Show("cost.boosters", "Boosters", when=lambda sheet: sheet.record.boosters),
         Show("cost.total", "Spent"),
     ),
+    span=2,
 )
 FORMS = Card(
     "Transformer forms",
@@ -251,7 +252,7 @@ FORMS = Card(
         Show("cost.total", "Full cost"),
         Show("cost.paid", "Paid"),
     ),
-    span=2,
+    span=3,
     printed=False,
     lines=1,
 )
@@ -284,7 +285,11 @@ _PARTS = Card(
         replace(WOUNDS, label="Left"),
         Show("condition", "Condition", wide=True),
         Show("cost.total", "Cost"),
-        details=(*(f"toughness.{form}" for form in ATTACK_FORMS), "wounds_unhealable"),
+        details=(
+            *(f"toughness.{form}" for form in ATTACK_FORMS),
+            "wounds_unhealable",
+            *(f"cost.{key}" for key in ("initiative", "toughness", "healing", "wounds")),
+        ),
     ),
     span=3,
     lines=1,
@@ -313,8 +318,8 @@ PAGES = (
     Page(
         "Build",
         CONCEPT,
-        FORMS,
         POINTS,
+        FORMS,
         _BOOSTERS,
         _PARTS,
         Card("Weapons", _ATTACKS, span=3, each="parts"),

@@ -57,7 +57,7 @@ def limited_powers(sheet: Sheet[Figure]) -> dict[str, Power]:
     powers = []
     bodies = sheet.rows("forms") + sheet.rows("parts")
     for scope in (sheet, *bodies):
-        named = scope is not sheet and len(bodies) > 1
+        named = scope is not sheet and sheet.character.forms != (scope.record,)
         for key, label in _purchases(type(scope.record)):
             if left := scope.find(f"uses_left.{key}"):
                 name = f"{scope.name}: {label}" if named else label

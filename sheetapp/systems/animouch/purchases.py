@@ -51,7 +51,7 @@ def with_dice(dice: int, style: Style = plain, unit: str = "") -> Style:
 
 
 class Points(Field):
-    """A `Bought`, typed as `8`, `2d6`, `8 + 1d6`, `12, 2 uses`, `12 2S` or `12 1/2S` (one left)."""
+    """A `Bought`, typed as `8`, `2d6`, `8 + 1d6`, `12, 2 uses`, `12, 1/2 uses` or `12 2S`."""
 
     numeric = True
     width = 5
@@ -67,7 +67,7 @@ class Points(Field):
         help: str = "",
     ) -> None:
         lesson = "Type 4, or 1d6 or 2+1d6 for a random effect"
-        lesson += ", or 4 2S for two uses a game." if limited else "."
+        lesson += "; add “, 2 uses” or “ 2S” to limit it." if limited else "."
         super().__init__(label, help=f"{help} {lesson}".strip())
         self.number = Whole(label, low, high, unit=unit)
         self.limited = limited
@@ -79,14 +79,14 @@ class Points(Field):
     def parse(self, text: str) -> Any:
         rest, given = _without_uses(text)
         if given and not rest:
-            raise InputError(f"Put the {self.label.lower()} before its uses, as in 4 2S.")
+            raise InputError(f"Put the {self.label.lower()} before its uses, as in “4, 2 uses”.")
         if dice := re.search(_DICE, rest):
             if dice["sides"] != "6":
                 raise InputError("A random effect is rolled on d6s, as in 2d6.")
             given["dice"] = int(dice["count"] or 1)
             rest = f"{rest[: dice.start()]} {rest[dice.end() :]}".strip(' "”′')
         if not re.fullmatch(r"""[+-]?\s*[0-9.,]*\s*["'”′]*""", rest) or rest in ("+", "-"):
-            raise InputError(f"{quoted(text)} is not a number, dice (2d6) or uses (4 2S).")
+            raise InputError(f"{quoted(text)} is not a number, dice (2d6) or uses (4, 2 uses).")
         return self.read(given | {"points": rest})
 
     def read(self, raw: object) -> Any:
@@ -106,14 +106,15 @@ class Points(Field):
     def format(self, value: Bought) -> str:
         if not isinstance(value, Purchase):
             return self.number.format(value)
-        return f"{self.style(value.dice)(value.points)} {_shots(value)}".strip()
+        amount = self.style(value.dice)(value.points)
+        return f"{amount}, {_limit(value)}" if value.uses else amount
 
 
 class Uses(Field):
     """An `Owned`, typed as its limit alone: `2`, `2S` or `2 uses`. Empty means no limit."""
 
     numeric = True
-    width = 4
+    width = 6
 
     def __init__(self, label: str, *, unlimited: bool) -> None:
         super().__init__(label, help="Uses a game, each a quarter of the price. Empty is no limit.")
@@ -135,7 +136,7 @@ class Uses(Field):
         return purchase if purchase.uses else self.unlimited
 
     def format(self, value: Owned) -> str:
-        return _shots(value) if isinstance(value, Purchase) else ""
+        return _limit(value) if isinstance(value, Purchase) else ""
 
 
 class Ability(Flag):
@@ -194,6 +195,7 @@ def _read_object(raw: dict[str, object], known: Sequence[str]) -> Purchase:
     return Purchase(**given)
 
 
-def _shots(purchase: Purchase) -> str:
+def _limit(purchase: Purchase) -> str:
+    """In words, since the book's `2S` is easily misread as 25."""
     left = f"{max(purchase.uses - purchase.used, 0)}/" if purchase.used else ""
-    return f"{left}{purchase.uses}S" if purchase.uses else ""
+    return f"{left}{purchase.uses} {'use' if purchase.uses == 1 else 'uses'}"
