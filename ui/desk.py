@@ -1,6 +1,6 @@
 """The open tabs, and opening, saving and closing what is in them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -20,7 +20,6 @@ from .sheet.view import SheetView
 from .tab import Tab
 
 CHARACTER_FILES = f"Characters (*{SUFFIX})"
-OPENABLE_FILES = f"Characters and their PDFs (*{SUFFIX} *.pdf);;All files (*)"
 
 
 class Desk(QWidget):
@@ -34,6 +33,8 @@ class Desk(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tabs: list[Tab] = []
+        self.openers: dict[str, Callable[[Path], None]] = {}
+        """Who opens other files, by lower-case suffix with its dot. May raise `FileError`."""
         self._known: list[Document] = []
         self.strip = TabStrip("Open characters", closable=True)
         self._stack = QStackedWidget()
@@ -97,7 +98,9 @@ class Desk(QWidget):
         return document
 
     def choose_and_open(self) -> None:
-        self.open(prompts.files_to_open(self, "Open", OPENABLE_FILES))
+        patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *self.openers, ".pdf"))
+        kinds = f"Sheetapp’s files ({patterns});;All files (*)"
+        self.open(prompts.files_to_open(self, "Open", kinds))
 
     def open(self, paths: Iterable[Path]) -> None:
         problems = []
@@ -142,6 +145,10 @@ class Desk(QWidget):
 
     def _open(self, path: Path) -> list[str]:
         """Returns what the player should be told about it."""
+        if opener := self.openers.get(path.suffix.lower()):
+            opener(path)
+            note_recent(path)
+            return []
         if document := self.document_at(path):
             self.show_document(document)
             return []
