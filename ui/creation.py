@@ -1,8 +1,10 @@
 """Guided creation: a game's own steps, one after another."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from sheetapp.engine import Character, Outcome, Page
+from sheetapp.engine.records import carry_over
 from sheetapp.storage.charsheet import Saved
 
 from .desk import Desk
@@ -26,8 +28,9 @@ class CreationGuide(Tab):
         self.document, self.look = Document(saved), saved.game.look
         self.runner: MoveRunner | None = None
         self.page: PageView | None = None
-        self._before: list[Character] = []
-        """The character as each step so far found it."""
+        self._number = 0
+        self._results: dict[int, Character] = {}
+        """What each step's action last made, so that changing a step undoes only its own work."""
         self._runners: dict[int, MoveRunner] = {}
         self._count, self._heading = Label(scale=SMALL, muted=True), Label(scale=1.5, bold=True)
         self._text = Label()
@@ -40,9 +43,10 @@ class CreationGuide(Tab):
         side.setFixedWidth(px(310))
         self._side = QVBoxLayout(side)
         self._side.setContentsMargins(px(16), px(12), px(4), px(12))
-        for widget in (self._count, self._heading, self._text, self._vitals):
+        for widget in (self._count, self._heading, self._text):
             self._side.addWidget(widget)
         self._side.addStretch()
+        self._side.addWidget(self._vitals)
         buttons = QHBoxLayout()
         buttons.addWidget(self.again)
         buttons.addStretch()
@@ -57,7 +61,7 @@ class CreationGuide(Tab):
         self.document.shown_changed.connect(self._refresh)
         self.document.draft_ended.connect(self._refresh)
         self.document.changed.connect(self.state_changed)
-        self._begin_step()
+        self._show_step(0)
 
     def title(self) -> str:
         return f"New {self.document.game.title} character"
@@ -68,13 +72,12 @@ class CreationGuide(Tab):
     def save(self, *, choose_file: bool = False) -> bool:
         return self._desk.save(self.document, choose_file)
 
-    def _begin_step(self) -> None:
-        self._before.append(self.document.character)
-        self._show_step()
+    def showEvent(self, event: QShowEvent) -> None:
+        self._focus()
 
-    def _show_step(self) -> None:
-        number = len(self._before) - 1
-        step, game = self._steps[number], self.document.game
+    def _show_step(self, number: int) -> None:
+        self.document.commit_draft()
+        self._number, step = number, self._steps[number]
         self._count.say(f"Step {number + 1} of {len(self._steps)}")
         self._heading.say(step.title)
         self._text.say(step.text)
@@ -89,29 +92,42 @@ class CreationGuide(Tab):
         self.page = PageView(self.document, Page(step.title, *step.cards))
         self.page.follows = self.next
         self._line.insertWidget(1, self.page, 1)
-        self.runner = None
-        if step.action:
-            # The form works from the character as it was, while the cards show what comes of it.
-            start = Saved(game, self._before[-1])
-            if number not in self._runners:
-                runner = self._runners[number] = MoveRunner(Document(start), step.action(), list)
-                runner.button.hide()
-                runner.previewed.connect(self._take)
-                runner.form.submitted.connect(self._go_on)
-                self._side.insertWidget(3, runner)
-            self.runner = self._runners[number]
-            self.runner.document.apply(step.title, start.character)
+        self.runner = self._runner_for(number)
+        if self.runner:
             self.runner.show()
             self.runner.refresh()
-            self.runner.focus()
         self.again.setVisible(bool(self.runner and self.runner.thrown.text()))
-        self._vitals.setHidden(self.runner is not None)
         self._refresh()
+        self._focus()
+
+    def _runner_for(self, number: int) -> MoveRunner | None:
+        """A step's form works on a copy of the character without what the step did before."""
+        step, character = self._steps[number], self.document.character
+        if not step.action:
+            return None
+        if runner := self._runners.get(number):
+            undone = carry_over(self._results[number], runner.document.character, character)
+            runner.document.apply(step.title, undone)
+            return runner
+        runner = MoveRunner(Document(self.document.saved), step.action(), list, preview_only=True)
+        runner.previewed.connect(self._take)
+        runner.form.submitted.connect(self._go_on)
+        self._side.insertWidget(3, runner)
+        self._runners[number], self._results[number] = runner, character
+        return runner
 
     def _take(self, outcome: Outcome | None) -> None:
+        if self.sender() is not self.runner:
+            return
         self.next.setEnabled(outcome is not None)
-        if outcome and self.runner:
-            self.document.apply(self._steps[len(self._before) - 1].title, outcome.character)
+        if outcome:
+            old, self._results[self._number] = self._results[self._number], outcome.character
+            character = carry_over(old, outcome.character, self.document.character)
+            self.document.apply(self._steps[self._number].title, character)
+
+    def _focus(self) -> None:
+        if not (self.runner and self.runner.form.focus_first()):
+            self.next.setFocus()
 
     def _refresh(self) -> None:
         self._vitals.refresh()
@@ -124,16 +140,14 @@ class CreationGuide(Tab):
             self.runner.throw_again()
 
     def _go_back(self) -> None:
-        self.document.commit_draft()
-        self._before.pop()
-        self._show_step()
+        self._show_step(self._number - 1)
 
     def _go_on(self) -> None:
-        self.document.commit_draft()
         if not self.next.isEnabled():
             return
-        if len(self._before) < len(self._steps):
-            self._begin_step()
+        if self._number + 1 < len(self._steps):
+            self._show_step(self._number + 1)
         else:
+            self.document.commit_draft()
             self.passing = True
             self._desk.show_document(self.document)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QListView, QVBoxLayout, QWidget
 
-from sheetapp.engine import Roll
-from sheetapp.engine.places import places
+from sheetapp.engine import Move, Roll
+from sheetapp.engine.places import Place, places
 from sheetapp.engine.play import moves_of
 
 from .look.theme import font, px
@@ -30,14 +30,19 @@ def sheet_targets(view: SheetView) -> Iterator[Target]:
     wanted = document.move_wanted.emit
     for move in moves_of(document.game):
         yield Target(move.title, "Play", partial(wanted, move(), False))
+    moves: dict[Move, Place] = {}
+    cells: dict[object, Place] = {}
     for place in places(document.sheet):
-        where = place.page.title if place.page else "Header"
-        yield Target(
-            place.title, f"{place.cell.reading[:30]}  ·  {where}", partial(view.reveal, place)
-        )
-        if play := place.cell.play:
-            verb = "Roll" if isinstance(play, Roll) else play.title
-            yield Target(f"{verb} {place.title}", place.cell.reading, partial(wanted, play, True))
+        cells.setdefault(place.cell.address or place.cell.path, place)
+        if place.cell.play:
+            moves.setdefault(place.cell.play, place)
+    for play, place in moves.items():
+        detail = f"{play.title}  ·  {place.cell.reading}"
+        verb = "Roll" if isinstance(play, Roll) else play.title
+        yield Target(f"{verb}: {place.owner}", detail, partial(wanted, play, True))
+    for place in cells.values():
+        detail = f"{place.cell.reading[:30]}  ·  {place.page.title if place.page else ''}"
+        yield Target(place.title, detail, partial(view.reveal, place))
     for number, page in enumerate(document.game.pages):
         yield Target(page.title, "Page", partial(view.tabs.setCurrentIndex, number))
 
@@ -52,10 +57,9 @@ def matching(targets: list[Target], query: str) -> list[Target]:
     """Those that hold every word typed, those whose words start so first."""
     wanted = query.casefold().split()
 
-    def rank(target: Target) -> tuple[int, bool]:
-        title = target.title.casefold()
-        starts = sum(any(word.startswith(part) for word in title.split()) for part in wanted)
-        return -starts, not title.startswith(query.casefold().strip())
+    def rank(target: Target) -> int:
+        words = target.title.casefold().split()
+        return -sum(any(word.startswith(part) for word in words) for part in wanted)
 
     found = (t for t in targets if all(part in t.title.casefold() for part in wanted))
     return sorted(found, key=rank)[:MOST_SHOWN]

@@ -48,7 +48,10 @@ class Window(QMainWindow):
         self.toast = Toast(self)
         self.commands = Commands(self)
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(px(1400), px(900))))
+        wanted, room = QSize(px(1400), px(880)), self.screen().availableSize() * 0.92
+        self.resize(wanted.boundedTo(room))
+        if self.size() != wanted:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
 

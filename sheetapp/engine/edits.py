@@ -1,6 +1,7 @@
 """The player's edits, as pure functions from a character to a character."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,10 +16,14 @@ from .names import identifier, respell, row_of, row_paths, tidy_path
 from .records import Address, Row, Rows, get, identified, members, put, rewrite, table_at, with_ids
 from .sheet import C, Sheet
 
+_BARE_NUMBER = re.compile(r"[\s=]*[0-9]+([.,][0-9]+)?\s*")
+
 
 def read_typed(sheet: Sheet[Any], cell: Cell, text: str) -> object:
     """What typing this in the cell would store. Raises `InputError`."""
     assert cell.field
+    if cell.field is Overrides.entry and cell.text.endswith("%") and _BARE_NUMBER.fullmatch(text):
+        text += "%"
     if not (cell.gauge or isinstance(cell.field, Counter)) or not text.strip():
         return cell.field.bound(sheet).parse(text)
     number = read_number(text.partition("/")[0] if cell.gauge else text, whole=True)

@@ -145,7 +145,7 @@ class Table(Report):
     """The rows of a `Rows` field. `details` are further values, shown for the selected row.
 
     `where` shows only some rows, so that one field can fill several tables; with `adds=False`
-    this one has no Add button.
+    this one has no Add button. `empty` is said of an empty table in place of the field's help.
     """
 
     def __init__(
@@ -155,8 +155,9 @@ class Table(Report):
         details: Sequence[str | Show] = (),
         where: Callable[[Any], object] | None = None,
         adds: bool = True,
+        empty: str = "",
     ) -> None:
-        super().__init__(key, *columns)
+        super().__init__(key, *columns, empty=empty)
         self.details = Fields(*details)
         self.where = where
         self.adds = adds
@@ -200,17 +201,22 @@ class Reference(Tabular):
 
 
 class HouseRuleList(Report):
-    """Every value that the player has replaced."""
+    """Every value that the player has replaced, but not those that the sheet asks for."""
 
     def __init__(self) -> None:
         columns = Show("name", "Value"), Show("formula", "Number or formula", wide=True)
         hint = "Select any worked-out number and type = and a number or formula to replace it."
         super().__init__("overrides", *columns, Show("result", "Result"), empty=hint)
 
+    def rows(self, scope: Scope[Any]) -> list[Scope[Any]]:
+        return []
+
     def cells(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cells:
         cells = []
         for path, formula in sheet.character.overrides.items():
             value, address = sheet.ledger.names.get(path), ("overrides", path)
+            if value and value.origin == "asked":
+                continue
             title, warning = value.title if value else path, warning_at(sheet, address)
             rule = Cell(
                 Kind.ENTERED, title, formula, formula, Overrides.entry, address, "", warning

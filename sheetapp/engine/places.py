@@ -20,7 +20,13 @@ class Place(Struct, frozen=True):
     row: int
     column: int
     cell: Cell
-    title: str
+    owner: str
+    """The name of the cell's row, tile or field."""
+
+    @property
+    def title(self) -> str:
+        alone = self.owner in (self.cell.label, self.cell.text)
+        return self.owner if alone else f"{self.owner}: {self.cell.label}"
 
 
 def places(sheet: Sheet[Any]) -> Iterator[Place]:
@@ -44,5 +50,4 @@ def _in_block(
             line = line + [cell for (cell,) in block.details.cells(sheet, rows[row])]
         for column, cell in enumerate(line):
             if cell.kind is not Kind.ABSENT and (cell.kind is not Kind.LABEL or cell.warning):
-                title = owner if owner in (cell.label, cell.text) else f"{owner}: {cell.label}"
-                yield Place(page, card, scope, block, row, column, cell, title)
+                yield Place(page, card, scope, block, row, column, cell, owner)

@@ -78,7 +78,7 @@ def members(record_type: type[Record]) -> Mapping[str, Member]:
         if get_origin(info.type) is Annotated:
             stored, field = get_args(info.type)
             inner = get_args(stored)[0] if isinstance(field, Rows) else None
-        elif issubclass(info.type, Record):
+        elif isinstance(info.type, type) and issubclass(info.type, Record):
             inner = info.type
         else:
             continue
@@ -154,6 +154,16 @@ def rewrite(record: R, change: Callable[[Field, Any], Any]) -> R:
             change(member.field, value) if member.field else rewrite(value, change)
         )
     return replace(record, **changed)
+
+
+def carry_over(old: R, new: R, onto: R) -> R:
+    """`onto` with each field or table that differs between `old` and `new` as it is in `new`."""
+    changed = {}
+    for member in members(type(onto)).values():
+        was, now, own = (getattr(record, member.attribute) for record in (old, new, onto))
+        if was != now:
+            changed[member.attribute] = now if member.field else carry_over(was, now, own)
+    return replace(onto, **changed)
 
 
 def with_ids(rows: Sequence[Row]) -> tuple[Row, ...]:

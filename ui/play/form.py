@@ -88,8 +88,12 @@ class MoveForm(QWidget):
                 grid.addWidget(widget, row, 0, 1, 2)
             else:
                 self._lines[key].append(label := Label(member.field.label, muted=True))
-                grid.addWidget(label, row, 0)
-                grid.addWidget(widget, row, 1)
+                if isinstance(member.field, Ranking | Allies):
+                    grid.addWidget(label, row, 0, 1, 2)
+                    grid.addWidget(widget, row + 1, 0, 1, 2)
+                else:
+                    grid.addWidget(label, row, 0)
+                    grid.addWidget(widget, row, 1)
         grid.setRowStretch(grid.rowCount(), 1)
         self._hide_the_unasked(move, sheet)
 

@@ -45,11 +45,17 @@ class MoveRunner(QWidget):
     """The `Outcome` that an action would have, or None if it cannot be done."""
 
     def __init__(
-        self, document: Document, move: Move, open_documents: Callable[[], Sequence[Document]]
+        self,
+        document: Document,
+        move: Move,
+        open_documents: Callable[[], Sequence[Document]],
+        *,
+        preview_only: bool = False,
     ) -> None:
         super().__init__()
         self.document, self._open_documents = document, open_documents
         self._is_roll, look = isinstance(move, Roll), document.game.look
+        self._preview_only = preview_only
         self._random = Random()
         self.seed = self._random.random()
         others = {key: other.sheet for key, other in self._others().items()}
@@ -75,8 +81,11 @@ class MoveRunner(QWidget):
         self.form.changed.connect(self.refresh)
         self.faces.textEdited.connect(self.refresh)
         document.changed.connect(self.refresh)
-        self.form.submitted.connect(self.run)
-        self.faces.returnPressed.connect(self.run)
+        self.faces.returnPressed.connect(self.form.submitted)
+        if preview_only:
+            self.button.hide()
+        else:
+            self.form.submitted.connect(self.run)
         self.refresh()
 
     def focus(self) -> None:
@@ -104,7 +113,7 @@ class MoveRunner(QWidget):
         except InputError as error:
             self.preview.say(str(error), problem=True)
             works = False
-        self.changes.say(changes)
+        self.changes.say("" if self._preview_only else changes)
         self.thrown.say(thrown)
         self.chart.setHidden(not (works and self._is_roll))
         self.faces.setHidden(not (self._is_roll or thrown or self.faces.text()))
@@ -113,8 +122,6 @@ class MoveRunner(QWidget):
         self.previewed.emit(outcome)
 
     def run(self) -> None:
-        if self.button.isHidden():
-            return
         self.document.commit_draft()
         try:
             move, dice = self.form.read(self.document.sheet), self._dice()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDataWidgetMapper, QWidget
 from sheetapp.engine import Choice, Flag, Text
 from sheetapp.engine.cells import Cell, Kind
 from sheetapp.engine.character import Overrides
-from sheetapp.engine.layout import Block, Fields
+from sheetapp.engine.layout import Block
 from sheetapp.engine.records import Address
 
 from ..cells.delegate import CellDelegate
@@ -22,19 +22,23 @@ from ..look.theme import SMALL, Ink, font, ink_for, px
 from .block import BlockView
 
 MOST_BOXES = 24
+MOST_STRETCH = 1.7
 
 
-def flow(needs: Sequence[int], width: int, unit: int, gap: int) -> list[tuple[int, int, int]]:
-    """The (line, x, width) of items that each take as many equal columns as they need."""
-    columns = max((width + gap) // (unit + gap), 1)
-    step = (width + gap) / columns
-    placed, line, used = [], 0, 0
+def flow(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int, int]]:
+    """The (line, x, width) of items set in lines. They stretch, a little, to fill each line."""
+    lines: list[list[int]] = [[]]
     for need in needs:
-        span = min(math.ceil((need + gap) / step), columns)
-        if used + span > columns:
-            line, used = line + 1, 0
-        placed.append((line, round(used * step), round(span * step) - gap))
-        used += span
+        if lines[-1] and sum(lines[-1]) + gap * len(lines[-1]) + need > width:
+            lines.append([])
+        lines[-1].append(min(need, width))
+    placed = []
+    for number, line in enumerate(lines):
+        x, room = 0.0, width - gap * (len(line) - 1)
+        for need in line:
+            span = need * min(room / sum(line), MOST_STRETCH)
+            placed.append((number, round(x), round(x + span) - round(x)))
+            x += span + gap
     return placed
 
 
@@ -120,9 +124,7 @@ class MappedBlock(BlockView):
 
 class FieldsView(MappedBlock):
     def centred(self, row: int, cell: Cell) -> bool:
-        block = self.model.block
-        words = isinstance(cell.field, Text) and cell.field is not Overrides.entry
-        return not words and not (isinstance(block, Fields) and block.items[row].wide)
+        return not isinstance(cell.field, Text) or cell.field is Overrides.entry
 
     def need(self, row: int, cells: list[Cell]) -> int:
         cell = cells[0]
@@ -132,13 +134,13 @@ class FieldsView(MappedBlock):
         if isinstance(cell.field, Choice):
             return max(label, *(text_width(text) + px(26) for text in cell.field.options.values()))
         usual = px(7) * cell.field.width if cell.field and not self.centred(row, cell) else 0
-        return max(label, usual, cell_width(cell))
+        return math.ceil(max(label, usual, cell_width(cell), px(60)) / px(12)) * px(12)
 
     def arrange(self, width: int) -> int:
         present, step = self.present(), px(49)
         self.areas = {}
         for row, (line, x, span) in zip(
-            present, flow(list(present.values()), width, px(62), px(8)), strict=True
+            present, flow(list(present.values()), width, px(8)), strict=True
         ):
             self.areas[row] = QRect(x, line * step, span, px(43))
             self.editors[row, 0].setGeometry(x, line * step + px(17), span, px(26))
@@ -147,8 +149,7 @@ class FieldsView(MappedBlock):
 
     def full_width(self) -> int:
         """The width at which all the fields fit on one line."""
-        unit = px(62) + px(8)
-        return sum(math.ceil((need + px(8)) / unit) * unit for need in self.present().values())
+        return sum(need + px(8) for need in self.present().values())
 
     def paint_item(self, painter: QPainter, area: QRect, cells: list[Cell], ink: Ink) -> None:
         if not isinstance(cells[0].field, Flag):
@@ -218,12 +219,10 @@ class PoolsView(MappedBlock):
 
     def arrange(self, width: int) -> int:
         present, gap = self.present(), px(14)
-        unit = max(*present.values(), (width + gap) // len(present) - gap - 1) if present else 1
+        needs = [max(present.values(), default=0)] * len(present)
         self.areas = {}
-        for row, (line, x, span) in zip(
-            present, flow([1] * len(present), width, unit, gap), strict=True
-        ):
-            area = self.areas[row] = QRect(x, line * px(49), min(span, px(260)), px(43))
+        for row, (line, x, span) in zip(present, flow(needs, width, gap), strict=True):
+            area = self.areas[row] = QRect(x, line * px(49), span, px(43))
             number = self._number_width(self.model.cells[row][0])
             self.editors[row, 0].setGeometry(area.right() + 1 - number, area.y(), number, px(25))
         self.update()

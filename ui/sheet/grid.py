@@ -215,7 +215,9 @@ class GridView(QTableView):
             short[n] = 0
         spare = width - sum(widths)
         shares = [(4 if n in self.wordy else 1) if spare > 0 else w for n, w in enumerate(widths)]
-        return [w + spare * share // sum(shares) for w, share in zip(widths, shares, strict=True)]
+        widths = [w + spare * share // sum(shares) for w, share in zip(widths, shares, strict=True)]
+        widths[0] += width - sum(widths)
+        return widths
 
 
 def _wrapped_height(cell: Cell, width: int) -> int:

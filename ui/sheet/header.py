@@ -46,7 +46,7 @@ class _NameView(MappedBlock):
     def need(self, row: int, cells: list[Cell]) -> int:
         face = QFontMetrics(heading_font(self.look, _NAME_SCALE))
         plain = text_width(cells[0].text, _NAME_SCALE, True)
-        return max(face.horizontalAdvance(cells[0].text), plain, px(110)) + px(20)
+        return max(face.horizontalAdvance(cells[0].text), plain, px(70)) + px(16)
 
     def arrange(self, width: int) -> int:
         self.editors[0, 0].resize(width, px(33))

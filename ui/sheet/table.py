@@ -86,7 +86,7 @@ class TableView(TabularView):
         assert isinstance(block, Table) and self.model.scope
         self.table, self.address = block, (*address, block.key)
         self.field, self.row_type = block.declaration(self.model.scope)
-        self.empty_note = self.field.help
+        self.empty_note = block.empty or self.field.help
         self.details: FieldsView | None = None
         self.add_button: Button | None = None
         self._tools: list[Button] = []
@@ -124,8 +124,8 @@ class TableView(TabularView):
                 tool.setVisible(bool(self.model.cells))
             height += px(28)
         if self.details:
-            self.details.setVisible(bool(self.model.cells))
-            if self.model.cells:
+            self.details.setVisible(bool(self.model.cells and self.details.present()))
+            if not self.details.isHidden():
                 self.details.setGeometry(0, height + px(26), width, self.details.arrange(width))
                 height = self.details.geometry().bottom() + 1
         return height
@@ -214,7 +214,7 @@ class TableView(TabularView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.details and self.model.cells and (row := self.details.model.scope):
+        if self.details and self.details.isVisible() and (row := self.details.model.scope):
             ink, top = ink_for(self.look), self.details.y() - px(23)
             with painting(self) as painter:
                 painter.fillRect(0, top, self.width(), 1, ink.line)

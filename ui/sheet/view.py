@@ -70,6 +70,9 @@ class SheetView(Tab):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh(flash=False)
+        if not event.spontaneous():
+            start = self if self.document.character.name else self.header.name.editors[0, 0]
+            (self.focusWidget() or start).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
