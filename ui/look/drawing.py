@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QWidget
 
 from sheetapp.engine import Look
+from sheetapp.numbers import Number
 
 from .theme import Ink, heading_font, px
 
@@ -37,6 +38,7 @@ _ICONS = {
     "copy": "6 6 14 6 14 14 6 14 6 6, 3.5 10 2 10 2 2 10 2 10 3.5",
     "up": "3.5 10.5 8 6 12.5 10.5",
     "down": "3.5 6 8 10.5 12.5 6",
+    "next": "6 3.5 10.5 8 6 12.5",
     "delete": "2.5 4 13.5 4, 6 4 6 2 10 2 10 4, 4 4 4.5 14 11.5 14 12 4",
     "close": "4 4 12 12, 12 4 4 12",
     "clock": "o 8 8 6, 8 4.5 8 8 10.5 9.5",
@@ -113,6 +115,13 @@ def draw_tick_box(painter: QPainter, area: QRect, ticked: bool, ink: Ink) -> Non
     draw_box(painter, box, ink.accent if ticked else ink.well, None if ticked else ink.muted)
     if ticked:
         draw_icon(painter, "tick", box, ink.card, 13)
+
+
+def draw_gauge(painter: QPainter, bar: QRect, left: Number, full: Number, ink: Ink) -> None:
+    draw_box(painter, bar, None, ink.line, radius=3)
+    if left > 0 and full > 0:
+        width = max(round(bar.width() * min(left / full, 1)), 3)
+        draw_box(painter, QRect(bar.x(), bar.y(), width, bar.height()), ink.accent, radius=3)
 
 
 def draw_heading(painter: QPainter, area: QRect, text: str, look: Look, ink: Ink) -> None:

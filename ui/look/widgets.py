@@ -36,6 +36,17 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def local_command(widget: QWidget, text: str, keys: str, run: Callable[[], object]) -> QAction:
+    """An action of the widget, whose keys work only while the focus is inside it."""
+    action = QAction(text, widget)
+    action.setShortcut(keys)
+    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    action.setShortcutVisibleInContextMenu(True)
+    action.triggered.connect(lambda: run())
+    widget.addAction(action)
+    return action
+
+
 class Label(QLabel):
     def __init__(
         self, text: str = "", scale: float = 1, *, bold: bool = False, muted: bool = False
@@ -246,6 +257,7 @@ class TickBox(QCheckBox):
     def __init__(self, label: str, look: Look = PLAIN, parent: QWidget | None = None) -> None:
         super().__init__(menu_text(label), parent)
         self.label, self.look = label, look
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(metrics().horizontalAdvance(self.label) + px(30), px(24))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -14,10 +15,10 @@ from sheetapp.engine.layout import Block
 from sheetapp.engine.records import Address
 
 from ..cells.delegate import CellDelegate
-from ..cells.editors import Editor, LineEditor, ProseEditor, editor_for
+from ..cells.editors import Editor, FlagEditor, LineEditor, ProseEditor, editor_for
 from ..cells.painting import cell_width, text_width
 from ..document import Document
-from ..look.drawing import CENTRE, draw_box, draw_text, painting
+from ..look.drawing import CENTRE, draw_box, draw_gauge, draw_text, painting
 from ..look.theme import SMALL, Ink, font, ink_for, px
 from .block import BlockView
 
@@ -137,13 +138,17 @@ class FieldsView(MappedBlock):
         return math.ceil(max(label, usual, cell_width(cell), px(60)) / px(12)) * px(12)
 
     def arrange(self, width: int) -> int:
-        present, step = self.present(), px(49)
+        present, top = self.present(), 0
+        placed = zip(present, flow(list(present.values()), width, px(8)), strict=True)
         self.areas = {}
-        for row, (line, x, span) in zip(
-            present, flow(list(present.values()), width, px(8)), strict=True
-        ):
-            self.areas[row] = QRect(x, line * step, span, px(43))
-            self.editors[row, 0].setGeometry(x, line * step + px(17), span, px(26))
+        for _, group in groupby(placed, lambda item: item[1][0]):
+            line = list(group)
+            ticks_only = all(isinstance(self.editors[row, 0], FlagEditor) for row, _ in line)
+            label = 0 if ticks_only else px(17)
+            for row, (_, x, span) in line:
+                self.areas[row] = QRect(x, top, span, label + px(26))
+                self.editors[row, 0].setGeometry(x, top + label, span, px(26))
+            top += label + px(28 if ticks_only else 32)
         self.update()
         return max((area.bottom() + 1 for area in self.areas.values()), default=0)
 
@@ -174,7 +179,7 @@ class TilesView(MappedBlock):
             return 0
         most = max((width + gap) // (max(present.values()) + gap), 1)
         columns = math.ceil(len(present) / math.ceil(len(present) / most))
-        step = min((width + gap) / columns, max(px(150), max(present.values()) + gap))
+        step = (width + gap) / columns
         lines = max(len(self._under(self.model.cells[row])) for row in present)
         height = px(59) + lines * px(22)
         self.areas = {}
@@ -239,11 +244,8 @@ class PoolsView(MappedBlock):
                 box = QRect(bar.x() + round(n * step), bar.y(), int(step) - 2, bar.height())
                 fill, edge = (ink.accent, None) if n < left else (None, ink.line)
                 draw_box(painter, box, fill, edge, radius=2)
-            return
-        draw_box(painter, bar, None, ink.line, radius=3)
-        if left > 0 and full > 0:
-            bar.setWidth(max(round(bar.width() * min(left / full, 1)), 3))
-            draw_box(painter, bar, ink.accent, radius=3)
+        else:
+            draw_gauge(painter, bar, left, full, ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
