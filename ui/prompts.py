@@ -8,6 +8,10 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 from .settings import usual_folder
 
 
+class Default(str):
+    """The answer that Enter gives, where that is not the first."""
+
+
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, "Sheetapp", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -19,13 +23,21 @@ def complain(parent: QWidget | None, text: str) -> None:
     _box(parent, QMessageBox.Icon.Warning, text).exec()
 
 
+def complain_of(parent: QWidget | None, problems: list[str]) -> None:
+    """The first dozen of the problems, if there are any."""
+    if problems:
+        more = [f"…and {len(problems) - 12:,} more."] * (len(problems) > 12)
+        complain(parent, "\n\n".join(problems[:12] + more))
+
+
 def ask(parent: QWidget | None, question: str, *answers: str) -> str:
-    """The answer chosen. The first is the default, and Escape gives the last."""
+    """The answer chosen. Enter gives the first or the `Default`, and Escape gives the last."""
     box = _box(parent, QMessageBox.Icon.Question, question)
     role, chosen = QMessageBox.ButtonRole, [answers[-1]]
     roles = [role.AcceptRole, *[role.DestructiveRole] * (len(answers) - 2), role.RejectRole]
     buttons = [box.addButton(answer, kind) for answer, kind in zip(answers, roles, strict=True)]
-    box.setDefaultButton(buttons[0])
+    default = next((n for n, answer in enumerate(answers) if isinstance(answer, Default)), 0)
+    box.setDefaultButton(buttons[default])
     box.buttonClicked.connect(lambda button: chosen.append(answers[buttons.index(button)]))
     box.exec()
     return chosen[-1]
