@@ -1,5 +1,6 @@
 """The open tabs, and opening, saving and closing what is in them."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -7,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from sheetapp.errors import FileError
-from sheetapp.storage import charsheet
 from sheetapp.storage.charsheet import SUFFIX, Saved
 from sheetapp.storage.files import file_name
 from sheetapp.storage.opening import open_file
@@ -20,6 +20,7 @@ from .sheet.view import SheetView
 from .tab import Tab
 
 CHARACTER_FILES = f"Characters (*{SUFFIX})"
+PROBLEMS_AT_ONCE = 10
 
 
 class Desk(QWidget):
@@ -59,8 +60,9 @@ class Desk(QWidget):
         return list(dict.fromkeys(document for tab in self.tabs for document in tab.documents()))
 
     def document_at(self, path: Path) -> Document | None:
-        found = (each for each in self.documents() if each.path)
-        return next((d for d in found if d.path and d.path.resolve() == path.resolve()), None)
+        real = os.path.realpath(path)
+        found = (d for d in self.documents() if d.path and os.path.realpath(d.path) == real)
+        return next(found, None)
 
     def commit_drafts(self) -> None:
         for document in self.documents():
@@ -109,11 +111,13 @@ class Desk(QWidget):
                 problems += self._open(path.absolute())
             except FileError as error:
                 problems.append(str(error))
-        if problems:
-            prompts.complain(self, "\n\n".join(problems[:12]))
+        for start in range(0, len(problems), PROBLEMS_AT_ONCE):
+            prompts.complain(self, "\n\n".join(problems[start : start + PROBLEMS_AT_ONCE]))
 
     def save(self, document: Document, choose_file: bool = False) -> bool:
         """Says whether it was saved."""
+        from .safety.saving import write
+
         document.commit_draft()
         path = document.path
         if choose_file or not path:
@@ -123,13 +127,10 @@ class Desk(QWidget):
         try:
             if self.document_at(path) not in (None, document):
                 raise FileError(path, "That file is open in another tab. Close it first.")
-            charsheet.save(path, document.saved)
+            return write(self, document, path)
         except FileError as error:
             prompts.complain(self, f"{document.title} was not saved.\n\n{error}")
             return False
-        document.mark_saved(path, document.character)
-        note_recent(path)
-        return True
 
     def close_tab(self, tab: Tab) -> bool:
         if not self._may_close([tab]):

@@ -1,8 +1,88 @@
+"""Never losing a character: recovery, earlier versions, changes from outside, and errors."""
+
+import sys
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject, QTimer
+
 if TYPE_CHECKING:
+    from types import TracebackType
+
     from ..window import Window
+    from .autosave import Autosave
+    from .errors import ErrorReporter
+    from .outside import Lookout
+
+
+class Safety(QObject):
+    """Holds the parts, none of which is loaded before the window is first painted."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        window.installEventFilter(self)
+
+    @cached_property
+    def autosave(self) -> "Autosave":
+        from .autosave import Autosave
+
+        return Autosave(self._window)
+
+    @cached_property
+    def lookout(self) -> "Lookout":
+        from .outside import Lookout
+
+        return Lookout(self._window)
+
+    @cached_property
+    def reporter(self) -> "ErrorReporter":
+        from .errors import ErrorReporter
+
+        return ErrorReporter(self._window, self.autosave)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._start)
+        return False
+
+    def recover(self) -> bool:
+        """Says whether there was anything to offer."""
+        from .recovering import offer_recovery
+
+        return offer_recovery(self._window.desk, self.autosave)
+
+    def recover_on_request(self) -> None:
+        if not self.recover():
+            self._window.toast.say("There is no unsaved work to recover.")
+
+    def show_versions(self) -> None:
+        from .versions import show_versions
+
+        show_versions(self._window.desk)
+
+    def _start(self) -> None:
+        self.lookout.start()
+        if self.autosave.folder.parent.is_dir():
+            self.recover()
 
 
 def install(window: "Window") -> None:
-    pass
+    safety, add = Safety(window), window.commands.add
+    add("open", "recover", "Recover &Unsaved Work…", safety.recover_on_request)
+    add("save", "versions", "Earlier &Versions…", safety.show_versions, needs_character=True)
+
+
+def install_error_hook(window: "Window") -> None:
+    """From now on an unexpected error is logged and shown, and the program carries on."""
+    safety = window.findChild(Safety)
+    assert safety
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: "TracebackType | None"
+    ) -> None:
+        sys.__excepthook__(kind, error, trace)
+        safety.reporter.report(error)
+
+    sys.excepthook = report

@@ -1,0 +1,42 @@
+"""Recovery files: a character's unsaved state, with the file that it belongs to."""
+
+import os
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes
+
+from ..errors import InputError, about_file
+from .charsheet import LARGEST_FILE, Saved, from_json, parse_json, pretty_json, to_json
+from .files import read_bytes, write_atomically
+
+SUFFIX = ".recovery"
+
+
+class Unsaved(NamedTuple):
+    saved: Saved
+    path: Path | None = None
+    """The character's own file, if it has one."""
+    began_as: str = ""
+    """The `fingerprint` of what that file held, to tell whether it has changed since."""
+
+
+def fingerprint(saved: Saved) -> str:
+    return sha256(pretty_json(to_json(saved))).hexdigest()
+
+
+def write(file: Path, unsaved: Unsaved) -> None:
+    # Quoted, as a path need not be valid Unicode.
+    path = quote(os.fsencode(unsaved.path or ""))
+    content = {"path": path, "began_as": unsaved.began_as, "saved": to_json(unsaved.saved)}
+    with about_file(file):
+        write_atomically(file, pretty_json(content))
+
+
+def read(file: Path) -> Unsaved:
+    with about_file(file):
+        match parse_json(read_bytes(file, 4 * LARGEST_FILE)):
+            case {"path": str(quoted), "began_as": str(began_as), "saved": saved}:
+                path = Path(os.fsdecode(unquote_to_bytes(quoted))) if quoted else None
+                return Unsaved(from_json(saved), path, began_as)
+        raise InputError("This is not a recovery file.")

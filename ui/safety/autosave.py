@@ -1,0 +1,145 @@
+"""Keeps a recovery file for each open character that has unsaved changes."""
+
+import os
+import shutil
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from sheetapp.engine import Character
+from sheetapp.errors import FileError, InputError, about_file
+from sheetapp.storage.charsheet import Saved
+
+from ..document import Document
+from ..settings import data_folder
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    from ..window import Window
+
+DELAY_MS = 500
+RETRY_MS = 5000
+
+
+def lock_for(folder: Path) -> QLockFile:
+    """Each running copy holds the lock of its own folder, until it ends or dies."""
+    return QLockFile(f"{folder}.lock")
+
+
+class _State(NamedTuple):
+    """All that the writing thread may see of a document."""
+
+    shown: Saved
+    path: Path | None
+    on_disk: Character | None
+
+
+class Autosave(QObject):
+    """The disk is written by a second thread, so that typing never waits for it."""
+
+    _failed = Signal(str)
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.folder = data_folder() / "recovery" / os.urandom(8).hex()
+        self._desk = window.desk
+        self._lock = lock_for(self.folder)
+        self._numbers = count(1)
+        self._documents: dict[Document, int] = {}
+        self._written: dict[int, _State] = {}
+        self._job: Future[bool] | None = None
+        self._warned = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._write_in_background)
+        self._failed.connect(self._warn)
+        self._desk.opened.connect(self._follow)
+        self._desk.closed.connect(self._forget)
+        window.closing.connect(self._finish)
+        for document in self._desk.documents():
+            self._follow(document)
+
+    def write_now(self) -> bool:
+        """Says whether all unsaved work is in recovery files."""
+        self._write_in_background()
+        return self._job is None or self._job.result()
+
+    @cached_property
+    def _writer(self) -> "ThreadPoolExecutor":
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(max_workers=1)
+
+    def _follow(self, document: Document) -> None:
+        self._documents[document] = next(self._numbers)
+        document.shown_changed.connect(self._write_soon)
+        document.filed.connect(self._write_in_background)
+        self._write_soon()
+
+    def _forget(self, document: Document) -> None:
+        self._documents.pop(document, None)
+        self._write_in_background()
+
+    def _write_soon(self) -> None:
+        # More typing does not put it off, or a fast typist would never be safe.
+        if not self._timer.isActive() or self._timer.interval() != DELAY_MS:
+            self._timer.start(DELAY_MS)
+
+    def _write_in_background(self) -> None:
+        self._timer.stop()
+        states = {
+            number: _State(Saved(each.game, each.shown.character), each.path, each.on_disk)
+            for each, number in self._documents.items()
+            if each.modified
+        }
+        if self._job:
+            self._job.cancel()  # If it is still waiting for a slow disk, it is out of date.
+        if states or self._job:
+            self._job = self._writer.submit(self._write, states)
+
+    def _write(self, states: dict[int, _State]) -> bool:
+        problem = ""
+        for number in self._written | states:
+            try:
+                if states.get(number) != self._written.get(number):
+                    self._write_one(number, states.get(number))
+            except Exception as error:  # Nobody else would hear of it in this thread.
+                problem = error.cause if isinstance(error, FileError) else repr(error)
+        if problem:
+            self._failed.emit(problem)
+        return not problem
+
+    def _write_one(self, number: int, state: _State | None) -> None:
+        from sheetapp.storage import recovery
+
+        file = self.folder / f"{number:04}{recovery.SUFFIX}"
+        with about_file(file):
+            if state is None:
+                file.unlink(missing_ok=True)
+                del self._written[number]
+                return
+            # The lock comes first, or another copy could take the folder for a dead one's.
+            self.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if not (self._lock.isLocked() or self._lock.tryLock(0)):
+                raise InputError("The folder for them cannot be written to.")
+            self.folder.mkdir(exist_ok=True)
+        shown, path, on_disk = state
+        began_as = recovery.fingerprint(Saved(shown.game, on_disk)) if path and on_disk else ""
+        recovery.write(file, recovery.Unsaved(shown, path, began_as))
+        self._written[number] = state
+
+    def _warn(self, cause: str) -> None:
+        self._timer.start(RETRY_MS)
+        if not self._warned:
+            self._warned = True
+            self._desk.notice.emit(f"Recovery files cannot be kept, so save often. {cause}")
+
+    def _finish(self) -> None:
+        """The user has saved each character, or chosen not to."""
+        self._documents.clear()
+        self.write_now()
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self._lock.unlock()
