@@ -1,0 +1,132 @@
+"""The `.party` format: who is in a party, in what order, and whose turn it is."""
+
+import os
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from ..engine.fields import Amount, Whole
+from ..errors import InputError, about_file, quoted, suggestion
+from . import charsheet
+from .charsheet import Saved
+from .files import read_bytes, write_atomically
+from .reader import read_field
+
+SUFFIX = ".party"
+FORMAT = 1
+LARGEST_FILE = 12_000_000
+MOST_MEMBERS = 100
+LONGEST_PATH = 4096
+
+INITIATIVE = Amount("Initiative", -9999, 9999, optional=True)
+ROUND = Whole("The round", 0, 999_999)
+
+
+class Seat(Struct, frozen=True):
+    """One member: the path of its own file, or the whole character if it has none."""
+
+    source: Path | Saved
+    initiative: Decimal | None = None
+
+
+class Party(Struct, frozen=True):
+    seats: tuple[Seat, ...] = ()
+    round: int = 0
+    """0 outside a fight."""
+    turn: int = 0
+    """The index of the seat whose turn it is."""
+
+
+def load(path: Path) -> Party:
+    """Members' own files are not read, so one that is missing keeps its seat."""
+    with about_file(path):
+        content = charsheet.parse_json(read_bytes(path, LARGEST_FILE))
+        return _read_party(content, path.resolve().parent)
+
+
+def load_member(path: Path) -> Saved:
+    """A party from a stranger may name anything, so only an ordinary, local file is read."""
+    with about_file(path):
+        if path.as_posix().startswith("//"):
+            raise InputError("The file is on another computer.")
+        if path.exists() and not path.is_file():
+            raise InputError("This is not an ordinary file.")
+    return charsheet.load(path)
+
+
+def save(path: Path, party: Party) -> None:
+    with about_file(path):
+        check_size(len(party.seats))
+        content: dict[str, object] = {"format": FORMAT}
+        if party.round:
+            content |= {"round": party.round, "turn": party.turn + 1}
+        content["members"] = [_seat_json(seat, path.resolve().parent) for seat in party.seats]
+        data = charsheet.pretty_json(content)
+        if len(data) > LARGEST_FILE:
+            raise InputError(f"The party is larger than the limit of {LARGEST_FILE:,} bytes.")
+        write_atomically(path, data)
+
+
+def check_size(members: int) -> None:
+    if members > MOST_MEMBERS:
+        raise InputError(f"A party holds {MOST_MEMBERS} members at most.")
+
+
+def _seat_json(seat: Seat, folder: Path) -> dict[str, object]:
+    content: dict[str, object] = {} if seat.initiative is None else {"initiative": seat.initiative}
+    if isinstance(seat.source, Saved):
+        # Encoding holds it to a character's limits, so that the party is sure to open again.
+        return content | {"sheet": charsheet.parse_json(charsheet.encode(seat.source))}
+    file = seat.source
+    if file.anchor == folder.anchor:  # No relative path leads to another drive.
+        file = Path(os.path.relpath(file.parent.resolve() / file.name, folder))
+    return {"file": _checked_path(file.as_posix(), file.name)} | content
+
+
+def _read_party(content: object, folder: Path) -> Party:
+    if not isinstance(content, dict) or "format" not in content:
+        raise InputError("This is not a party: it has no “format” key.")
+    version = read_field(Whole("The format", 1, 9999), content["format"], "format")
+    if version > FORMAT:
+        raise InputError(f"A newer Sheetapp saved this (format {version}). Update to open it.")
+    if not isinstance(members := content.get("members"), list):
+        raise InputError("This is not a party: it has no “members” list.")
+    given = _given(content, ("format", "round", "turn", "members"), "party")
+    check_size(len(members))
+    seats = tuple(_read_seat(raw, folder, f"members[{n}]") for n, raw in enumerate(members, 1))
+    turn = read_field(Whole("The turn", 1, max(len(seats), 1)), given.get("turn", 1), "turn")
+    return Party(seats, read_field(ROUND, given.get("round", 0), "round"), turn - 1)
+
+
+def _read_seat(raw: object, folder: Path, place: str) -> Seat:
+    given = _given(raw, ("file", "sheet", "initiative"), place)
+    if ("file" in given) == ("sheet" in given):
+        raise InputError(f"{place}: A member has either a “file” or a “sheet”.")
+    initiative = read_field(INITIATIVE, given.get("initiative", ""), f"{place}.initiative")
+    if "file" in given:
+        file = _checked_path(given["file"], f"{place}.file").replace("\\", "/")
+        return Seat(Path(os.path.normpath(folder / file)), initiative)
+    try:
+        return Seat(charsheet.from_json(given["sheet"]), initiative)
+    except InputError as error:
+        raise InputError(f"{place}.sheet: {error}") from None
+
+
+def _given(raw: object, known: tuple[str, ...], place: str) -> dict[str, Any]:
+    """The object without its nulls."""
+    if not isinstance(raw, dict):
+        raise InputError(f"{place}: This should be an object, in {{ }}.")
+    for key in raw:
+        if key not in known:
+            raise InputError(f"{place}: {quoted(key)} is not a known key.{suggestion(key, known)}")
+    return {key: value for key, value in raw.items() if value is not None}
+
+
+def _checked_path(text: object, place: str) -> str:
+    if not isinstance(text, str) or not 0 < len(text) <= LONGEST_PATH:
+        raise InputError(f"{place}: This should be a path of {LONGEST_PATH:,} characters at most.")
+    if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text):
+        raise InputError(f"{quoted(text)} is not a name that a party can hold. Rename the file.")
+    return text

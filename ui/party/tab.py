@@ -1,0 +1,323 @@
+"""A party's tab: who joins and leaves it, and its file."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QVBoxLayout
+
+from sheetapp.dice import Roller
+from sheetapp.engine import Whole
+from sheetapp.engine.character import title_of
+from sheetapp.errors import FileError, InputError
+from sheetapp.storage import charsheet
+from sheetapp.storage import party as party_file
+from sheetapp.storage.charsheet import Saved
+from sheetapp.storage.party import MOST_MEMBERS, SUFFIX, Party, check_size, load_member
+
+from .. import prompts
+from ..desk import CHARACTER_FILES, Desk
+from ..document import Document
+from ..settings import note_recent, usual_folder
+from ..tab import Tab
+from .controls import Controls
+from .member import Absentee, Member, Row, numbered_copies, without_number
+from .model import PartyModel
+from .table import PartyTable
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+_HOW_MANY = Whole("The number of copies", 1, MOST_MEMBERS)
+
+
+class PartyTab(Tab):
+    plays = True
+
+    def __init__(self, window: "Window", path: Path | None = None) -> None:
+        super().__init__()
+        self._window, self.desk, self.path = window, window.desk, path
+        self._on_disk = Party()
+        self.model = PartyModel(self)
+        self.table = PartyTable(self.model)
+        self.controls = Controls(self, window.commands)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.controls)
+        column.addWidget(self.table, 1)
+        self.setAcceptDrops(True)
+        self.model.changed.connect(self._follow_party)
+        self.model.refused.connect(self.desk.notice)
+        self.table.current_moved.connect(self._follow_selection)
+        self.table.open_wanted.connect(self.open_sheet)
+
+    def title(self) -> str:
+        return self.path.stem if self.path else "Party"
+
+    def documents(self) -> list[Document]:
+        return [member.document for member in self.model.members]
+
+    def modified(self) -> bool:
+        return self._is_changed() or bool(self._changed_files())
+
+    def unsaved(self, held_elsewhere: Collection[Document]) -> list[tuple[str, Callable[[], bool]]]:
+        self.table.finish_editing()
+        members = [each for each in self._changed_files() if each not in held_elsewhere]
+        lost: list[tuple[str, Callable[[], bool]]] = [
+            (document.title, partial(self.desk.save, document)) for document in members
+        ]
+        return [(self.title(), self._save_party), *lost] if self._is_changed() else lost
+
+    def save(self, *, choose_file: bool = False) -> bool:
+        """The party's file, and each changed member's own."""
+        self.table.finish_editing()
+        if not self._save_party(choose_file):
+            return False
+        failed = [document for document in self._changed_files() if not self.desk.save(document)]
+        return not failed
+
+    def restore(self, party: Party) -> None:
+        seated: dict[object, Row] = {}
+        rows = []
+        for seat in party.seats:
+            if isinstance(seat.source, Saved):
+                row: Row = Member(Document(seat.source), seat.initiative)
+            else:
+                row = self._row_for(seat.source, seat.initiative)
+            # A file that is named twice, perhaps through a link, is still one character.
+            own_file = row.document and row.document.path
+            rows.append(seated.setdefault(own_file.resolve() if own_file else row, row))
+        self._seat(list(seated.values()))
+        if party.round and rows:
+            self.model.set_turn(rows[party.turn], party.round)
+            self.table.go_to(rows[party.turn])
+        self._on_disk = self.model.party()
+
+    def take(self, documents: Iterable[Document]) -> None:
+        here = self.documents()
+        self._seat([Member(each) for each in dict.fromkeys(documents) if each not in here])
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        if not self._has_room(len(paths)):
+            return
+        problems, documents = [], []
+        for path in {path.resolve(): path.absolute() for path in paths}.values():
+            try:
+                documents.append(
+                    self.desk.document_at(path) or Document(charsheet.load(path), path)
+                )
+            except FileError as error:
+                problems.append(str(error))
+        self.take(documents)
+        prompts.complain_of(self, problems)
+
+    def choose_files(self) -> None:
+        self.take_files(prompts.files_to_open(self, "Add to the Party", CHARACTER_FILES))
+
+    def copy_selected(self) -> None:
+        if document := self.document:
+            document.commit_draft()
+            stem = document.title if document.path else without_number(document.title)
+            self.take_copies(document.saved, stem)
+
+    def take_copies(self, saved: Saved, stem: str = "") -> None:
+        stem = stem or title_of(saved.character)
+        typed = prompts.text(self, "Numbered Copies", f"How many copies of “{stem}”?", "1")
+        try:
+            count = int(_HOW_MANY.parse(typed) or 0) if typed else 0
+        except InputError as error:
+            prompts.complain(self, str(error))
+            return
+        copies = numbered_copies(saved, stem, count, (row.title for row in self.model.rows))
+        documents = list(map(Document, copies))
+        for document in documents:
+            document.on_disk = None
+        self.take(documents)
+
+    def remove_selected(self) -> None:
+        self.table.finish_editing()
+        rows = self.table.selected()
+        leaving = [row.document for row in rows if row.document]
+        elsewhere = {each for tab in self.desk.tabs if tab is not self for each in tab.documents()}
+        if not rows or not self._may_lose([each for each in leaving if each not in elsewhere]):
+            return
+        at = self.model.rows.index(rows[0])
+        for row in rows:
+            self.model.remove(row)
+            if row.document and not row.document.path:
+                row.document.mark_saved(None, None)  # The party's file will no longer hold it.
+        if self.model.rows:
+            self.table.go_to(self.model.rows[min(at, len(self.model.rows) - 1)])
+
+    def open_sheet(self) -> None:
+        if isinstance(row := self.table.current, Absentee):
+            self._find(row)
+        elif row:
+            self.desk.show_document(row.document)
+
+    def shift(self, step: int) -> None:
+        self.table.finish_editing()
+        if row := self.table.current:
+            self.model.move(row, self.model.rows.index(row) + step)
+
+    def roll(self) -> None:
+        self.table.finish_editing()
+        self.model.roll_initiative(Roller(Random()))
+        if self.table.ask_next_initiative():
+            self.desk.notice.emit("This game has no rule for it: type each number, then Enter.")
+        elif self.model.turn:
+            self.table.go_to(self.model.turn)
+
+    def pass_turn(self, step: int) -> None:
+        self.table.finish_editing()
+        self.model.pass_turn(step)
+        if self.model.turn:
+            self.table.go_to(self.model.turn)
+
+    def print_cards(self) -> None:
+        from ..printing import export_characters
+
+        self.table.finish_editing()
+        export_characters(self._window, [each.saved for each in self.documents()], cards=True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(_character_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.take_files(_character_files(event.mimeData()))
+
+    def _is_changed(self) -> bool:
+        return self.model.party() != self._on_disk
+
+    def _changed_files(self) -> list[Document]:
+        return [each for each in self.documents() if each.path and each.modified]
+
+    def _save_party(self, choose_file: bool = False) -> bool:
+        path = self.path
+        if choose_file or not path:
+            suggested = path or usual_folder() / f"Party{SUFFIX}"
+            path = prompts.file_to_write(self, "Save As", suggested, f"Parties (*{SUFFIX})")
+        if not path:
+            return False
+        try:
+            if party_at(self.desk, path) not in (None, self):
+                raise FileError(path, "That file is open in another tab. Close it first.")
+            party_file.save(path, party := self.model.party())
+        except FileError as error:
+            prompts.complain(self, f"{self.title()} was not saved.\n\n{error}")
+            return False
+        self.path, self._on_disk = path, party
+        for document in self.documents():
+            if not document.path:
+                document.mark_saved(None, document.character)
+        note_recent(path)
+        self.state_changed.emit()
+        return True
+
+    def _may_lose(self, documents: list[Document]) -> bool:
+        if copies := [each.title for each in documents if not each.path]:
+            who = f"“{copies[0]}” is" if len(copies) == 1 else f"{len(copies)} of them are"
+            question = f"{who} kept only in this party. Remove for good?"
+            if prompts.ask(self, question, "Remove", "Cancel") != "Remove":
+                return False
+        for document in documents:
+            if document.path and document.modified:
+                question = f"Save the changes to “{document.title}”?"
+                answer = prompts.ask(self, question, "Save", "Don’t Save", "Cancel")
+                if answer == "Cancel" or (answer == "Save" and not self.desk.save(document)):
+                    return False
+        return True
+
+    def _row_for(self, path: Path, initiative: Decimal | None) -> Row:
+        try:
+            saved = load_member(path)
+        except FileError as error:
+            return Absentee(error, initiative)
+        return Member(self.desk.document_at(path) or Document(saved, path), initiative)
+
+    def _find(self, absentee: Absentee) -> None:
+        found = self._row_for(absentee.path, absentee.initiative)
+        if isinstance(found, Absentee):
+            if not (paths := prompts.files_to_open(self, f"Find {found.title}", CHARACTER_FILES)):
+                return
+            try:
+                document = self.desk.document_at(paths[0])
+                document = document or Document(charsheet.load(paths[0]), paths[0])
+            except FileError as error:
+                prompts.complain(self, str(error))
+                return
+            found = Member(document, absentee.initiative)
+        if found.document in self.documents():
+            prompts.complain(self, f"{found.title} is already in the party.")
+        else:
+            self.model.swap(absentee, found)
+            self._follow_selection()
+
+    def _has_room(self, newcomers: int) -> bool:
+        try:
+            check_size(len(self.model.rows) + newcomers)
+        except InputError as error:
+            prompts.complain(self, str(error))
+            return False
+        return True
+
+    def _seat(self, rows: Sequence[Row]) -> None:
+        if rows and self._has_room(len(rows)):
+            self.table.finish_editing()
+            self.model.add(rows)
+            self.table.go_to(rows[0])
+
+    def _follow_party(self) -> None:
+        self.document = self.table.current.document if self.table.current else None
+        self.controls.refresh()
+        self.state_changed.emit()
+
+    def _follow_selection(self) -> None:
+        self._follow_party()
+        if self.document:
+            self.document.pointed_at.emit(self.model.cell(self.table.currentIndex()))
+
+
+def party_at(desk: Desk, path: Path) -> PartyTab | None:
+    parties = (tab for tab in desk.tabs if isinstance(tab, PartyTab))
+    return next((tab for tab in parties if tab.path and tab.path.resolve() == path.resolve()), None)
+
+
+def nearest_party(desk: Desk) -> PartyTab | None:
+    """The party in front, or else the last one opened."""
+    tabs = (desk.current, *reversed(desk.tabs))
+    return next((tab for tab in tabs if isinstance(tab, PartyTab)), None)
+
+
+def party_to_join(window: "Window") -> PartyTab:
+    """The nearest party, or a new one, brought to the front."""
+    if party := nearest_party(window.desk):
+        window.desk.show_tab(party)
+    else:
+        window.desk.add_tab(party := PartyTab(window))
+    return party
+
+
+def open_party(window: "Window", path: Path) -> None:
+    """Raises `FileError`."""
+    if tab := party_at(window.desk, path):
+        window.desk.show_tab(tab)
+        return
+    party = party_file.load(path)
+    tab = PartyTab(window, path)
+    tab.restore(party)
+    window.desk.add_tab(tab)
+    if missing := [str(row.error) for row in tab.model.rows if isinstance(row, Absentee)]:
+        kept = "These members could not be opened. They keep their places in the party."
+        prompts.complain_of(tab, [kept, *missing])
+
+
+def _character_files(mime: QMimeData) -> list[Path]:
+    paths = (Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile())
+    return [path for path in paths if path.suffix.lower() == charsheet.SUFFIX]
