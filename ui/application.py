@@ -1,15 +1,32 @@
 """Starting the window."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from sheetapp import __version__
 
 from .look.theme import apply_theme
+from .one_window import Doorbell
 from .settings import settings
-from .window import Window
+
+SETTLING_MS = 200
+"""What the first paint does not need waits this long."""
+
+
+class Application(QApplication):
+    files_arrived = Signal(list)
+
+    def event(self, event: QEvent) -> bool:
+        # Finder names files in events, never on the command line.
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.files_arrived.emit([Path(event.file())])
+            return True
+        return super().event(event)
 
 
 def dress(application: QApplication) -> None:
@@ -20,17 +37,44 @@ def dress(application: QApplication) -> None:
 
     application.setApplicationName("Sheetapp")
     application.setApplicationVersion(__version__)
+    application.setDesktopFileName("sheetapp")
     application.setStyle("Fusion")
     application.styleHints().colorSchemeChanged.connect(follow_the_system)
     follow_the_system()
 
 
 def run_window(arguments: Sequence[str]) -> int:
-    application = QApplication(["sheetapp"])
+    application = Application(["sheetapp"])
     dress(application)
+    paths = [Path(argument).absolute() for argument in arguments]
+    doorbell = Doorbell()
+    if doorbell.hand_over(paths):
+        return 0
+
+    from .arrivals import Arrivals
+    from .safety import install_error_hook
+    from .window import Window
+    from .workspace import Workspace
+
+    arrivals = Arrivals()
+    application.files_arrived.connect(arrivals.add)
+    doorbell.rang.connect(arrivals.add)
+    QTimer.singleShot(SETTLING_MS, doorbell.listen)
+    QTimer.singleShot(SETTLING_MS, _set_icon)
+
     window = Window()
-    window.desk.open(map(Path, arguments))
+    install_error_hook(window)
+    Workspace(window).restore()
+    window.desk.open(paths)
     if not window.desk.tabs:
         window.show_start()
     window.show()
-    return application.exec()
+    arrivals.deliver_to(window)
+    status = application.exec()
+    doorbell.close()
+    return status
+
+
+def _set_icon() -> None:
+    resources: Path = import_module("sheetapp.resources").FOLDER
+    QApplication.setWindowIcon(QIcon(str(resources / "icons" / "sheetapp.png")))

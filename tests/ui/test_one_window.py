@@ -1,0 +1,61 @@
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from sheetapp.ui import one_window
+from sheetapp.ui.one_window import Doorbell
+
+
+@pytest.fixture
+def first(qapp):
+    doorbell = Doorbell()
+    assert not doorbell.hand_over([])
+    doorbell.listen()
+    yield doorbell
+    doorbell.close()
+
+
+@pytest.mark.parametrize("count", [0, 1, 5000])
+def test_files_reach_the_first_launch(first, qtbot, count):
+    paths = [Path(f"Żółć/line\nbreak {number}.charsheet").absolute() for number in range(count)]
+    command = [sys.executable, "-c", "from sheetapp.ui.main import main; exit(main())", *paths]
+    with qtbot.waitSignal(first.rang, timeout=30_000) as rung:
+        second = subprocess.Popen(command)
+    assert second.wait(30) == 0
+    assert rung.args == [paths]
+
+
+def test_another_data_folder_has_its_own_window(first, monkeypatch, tmp_path):
+    monkeypatch.setenv("SHEETAPP_HOME", str(tmp_path / "other"))
+    other = Doorbell()
+    assert not other.hand_over([])
+    assert (tmp_path / "other" / "window.lock").exists()
+
+
+def test_a_window_that_does_not_answer_is_not_waited_for_or_displaced(first, monkeypatch, home):
+    monkeypatch.setattr(one_window, "PATIENCE_MS", 100)
+    address = (home / "window.address").read_bytes()
+    second = Doorbell()
+    assert not second.hand_over([])
+    second.listen()
+    second.close()
+    assert (home / "window.address").read_bytes() == address
+    assert (home / "window.lock").exists()
+
+
+def test_a_data_folder_that_cannot_be_made_still_gives_a_window(qapp, monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SHEETAPP_HOME", str(tmp_path / "file" / "home"))
+    doorbell = Doorbell()
+    assert not doorbell.hand_over([])
+    doorbell.listen()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A pipe has no file")
+def test_the_socket_is_its_users_alone_and_goes_with_the_window(first, home):
+    socket = Path((home / "window.address").read_text())
+    assert socket.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO) == 0
+    first.close()
+    assert not socket.exists()

@@ -1,0 +1,72 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.settings import recent_files
+from sheetapp.ui.window import Window
+from sheetapp.ui.workspace import Workspace
+
+
+@pytest.fixture
+def restart(window, qtbot):
+    Workspace(window)
+
+    def start_again():
+        assert window.close()
+        qtbot.addWidget(again := Window())
+        Workspace(again).restore()
+        again.resize(window.size())
+        again.show()
+        QApplication.processEvents()
+        return again
+
+    return start_again
+
+
+def test_tabs_come_back_in_order_with_the_same_one_in_front(window, restart, example):
+    paths = [example(name) for name in ("Wanderer", "Ryobi", "Jengar")]
+    window.desk.open([*paths, example("Sigrun")])
+    window.close_tab()
+    window.desk.open([paths[1]])
+    recent = recent_files()
+    desk = restart().desk
+    assert [tab.document.path for tab in desk.tabs] == paths
+    assert desk.document.path == paths[1]
+    assert recent_files() == recent
+
+
+def test_a_lone_tab_with_an_awkward_name_comes_back(window, restart, example, tmp_path):
+    path = example("Ryobi").rename(tmp_path / "@Żółć, 50%; a=b.charsheet")
+    window.desk.open([path])
+    assert restart().desk.document.path == path
+
+
+def test_a_file_that_has_gone_is_mentioned_without_a_dialog(window, restart, example, user):
+    window.desk.open([kept := example("Ryobi"), gone := example("Jengar")])
+    window.closing.connect(lambda: gone.unlink(missing_ok=True))
+    again = restart()
+    assert [tab.document.path for tab in again.desk.tabs] == [kept]
+    assert "Jengar.charsheet" in again.toast.text
+    assert user.complaints == []
+
+
+def test_the_start_page_is_no_tab_to_bring_back(restart):
+    assert restart().desk.tabs == []
+
+
+def test_a_party_comes_back(window, restart, example, user, tmp_path):
+    window.desk.open([example("Ryobi")])
+    window.commands["new_party"].trigger()
+    user.files.append(path := tmp_path / "Tuesday.party")
+    window.save()
+    assert restart().desk.current.path == path
+
+
+def test_panel_sizes_come_back(window, restart, example):
+    window.desk.open([example("Ryobi")])
+    window.resize(1900, 900)
+    QApplication.processEvents()
+    window.splitter.moveSplitter(1450, window.splitter.indexOf(window.side))
+    window.side.moveSplitter(300, 1)
+    widths, heights = window.splitter.sizes(), window.side.sizes()
+    assert widths[-1] > 350
+    again = restart()
+    assert (again.splitter.sizes(), again.side.sizes()) == (widths, heights)

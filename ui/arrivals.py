@@ -1,0 +1,40 @@
+"""Files that the system sends to the running program, held until the window is free for them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from .window import Window
+
+_RETRY_MS = 150
+
+
+class Arrivals(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self._window: Window | None = None
+        self._waiting: list[Path] = []
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._open_waiting)
+
+    def deliver_to(self, window: Window) -> None:
+        self._window = window
+
+    def add(self, paths: list[Path]) -> None:
+        self._waiting += paths
+        self._timer.start(0)
+        if window := self._window:
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            for widget in filter(None, (window, QApplication.activeModalWidget())):
+                widget.raise_()
+                widget.activateWindow()
+
+    def _open_waiting(self) -> None:
+        # A dialog or menu is about the tab in front, which must not change beneath it.
+        busy = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if busy or not self._window:
+            self._timer.start(_RETRY_MS)
+            return
+        paths, self._waiting = self._waiting, []
+        self._window.desk.open(paths)

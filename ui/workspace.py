@@ -1,0 +1,53 @@
+"""The open tabs and the panels' sizes, kept from one run to the next."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QFileInfo, QObject, QTimer
+
+from .settings import recent_files, remember_paths, remembered_paths, settings
+from .tab import Tab
+from .window import Window
+
+
+class Workspace(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+        self._splitters = {"panel_widths": window.splitter, "panel_heights": window.side}
+        window.closing.connect(self._remember)
+
+    def restore(self) -> None:
+        for key, splitter in self._splitters.items():
+            if isinstance(state := settings().value(key), QByteArray):
+                splitter.restoreState(state)
+        if paths := remembered_paths("tabs"):
+            self._reopen(paths)
+
+    def _reopen(self, paths: list[Path]) -> None:
+        desk, recent = self._window.desk, recent_files()
+        gone = [path for path in paths if not QFileInfo(str(path)).isFile()]
+        desk.open(path for path in paths if path not in gone)
+        remember_paths("recent", recent)  # Coming back by itself is no use of a file.
+        for tab in desk.tabs:
+            if _file_of(tab) in remembered_paths("front_tab"):
+                desk.show_tab(tab)
+        if gone:
+            notice = f"Not found, so not reopened: {', '.join(path.name for path in gone)}"
+            QTimer.singleShot(0, self, partial(desk.notice.emit, notice))
+
+    def _remember(self) -> None:
+        desk = self._window.desk
+        remember_paths("tabs", _files_of(desk.tabs))
+        remember_paths("front_tab", _files_of([desk.current] if desk.current else []))
+        for key, splitter in self._splitters.items():
+            settings().setValue(key, splitter.saveState())
+
+
+def _file_of(tab: Tab) -> Path | None:
+    """A party has a file of its own. Any other tab's is its character's."""
+    return getattr(tab if hasattr(tab, "path") else tab.document, "path", None)
+
+
+def _files_of(tabs: list[Tab]) -> list[Path]:
+    return [path for tab in tabs if (path := _file_of(tab))]
