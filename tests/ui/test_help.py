@@ -1,0 +1,96 @@
+import re
+from importlib.metadata import requires
+from urllib.parse import unquote
+
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+from sheetapp.ui.help.about import About
+from sheetapp.ui.help.manual import Manual
+from sheetapp.ui.help.pages import FOLDER
+
+from sheetapp import __version__
+from sheetapp.systems import all_games
+
+
+@pytest.fixture
+def manual(window):
+    QTest.keyClick(window, Qt.Key.Key_F1)
+    return window.findChild(Manual)
+
+
+@pytest.fixture
+def about(window):
+    window.commands["about"].trigger()
+    dialog = window.findChild(About)
+    yield " ".join(label.text() for label in dialog.findChildren(QLabel))
+    dialog.close()
+
+
+def test_f1_opens_the_first_page_in_one_window(window, manual):
+    window.commands["manual"].trigger()
+    assert window.findChildren(Manual) == [manual]
+    assert manual.isVisible()
+    assert manual.reader.page == FOLDER / "using.md"
+    window.close()
+    assert not manual.isVisible()
+
+
+def test_the_users_pages_are_listed_and_each_shows(manual):
+    names = {page.name for page in manual.pages}
+    assert {"installing.md", "file-format.md", "anarea.md"} <= names
+    assert "architecture.md" not in names
+    for row in range(manual.contents.count()):
+        manual.contents.setCurrentRow(row)
+        assert manual.reader.toPlainText().startswith(manual.contents.item(row).text())
+
+
+def test_a_link_turns_to_its_page_and_heading(manual):
+    manual.reader.follow(QUrl("installing.md#what-has-been-run-where"))
+    assert manual.contents.currentItem().text() == "Installing"
+    assert manual.reader.textCursor().block().text() == "What has been run where"
+    assert manual.reader.verticalScrollBar().value() > 0
+
+
+def test_every_link_in_the_users_pages_leads_to_a_file_of_the_manual(manual):
+    broken = []
+    for page in manual.pages:
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+            target = (page.parent / unquote(link)).resolve()
+            if not (target.is_relative_to(FOLDER) and target.exists()):
+                broken.append((page.name, link))
+    assert broken == []
+
+
+def test_only_the_manuals_own_files_are_loaded(manual, monkeypatch):
+    sent = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", sent.append)
+    reader, page = manual.reader, manual.reader.page
+    web = QUrl("https://example.invalid/a.png")
+    for link in (web, QUrl("../README.md"), QUrl("nothing.md")):
+        reader.follow(link)
+    assert (reader.page, sent) == (page, [web])
+    for link in (web, QUrl("../resources/icons/sheetapp.png")):
+        assert reader.loadResource(QTextDocument.ResourceType.ImageResource.value, link).isNull()
+
+
+def test_search_lists_the_pages_that_have_the_words(manual):
+    QTest.keyClicks(manual.search, "smartscreen")
+    listed = [page for row, page in enumerate(manual.pages) if not manual.contents.isRowHidden(row)]
+    assert listed == [FOLDER / "installing.md"]
+    assert manual.reader.textCursor().selectedText() == "SmartScreen"
+    QTest.keyClicks(manual.search, "zzz")
+    assert manual.nothing_found.isVisible()
+
+
+def test_about_gives_the_version_and_the_games_authors(about):
+    assert __version__ in about
+    assert [game.key for game in all_games() if game.author not in about] == []
+
+
+def test_about_credits_every_library(about):
+    libraries = {re.split(r"-Essentials|[=>]", line)[0].lower() for line in requires("sheetapp")}
+    assert "reportlab" in libraries
+    assert [name for name in libraries if name not in about.lower()] == []
