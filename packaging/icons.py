@@ -1,0 +1,26 @@
+"""The icon in each system's format. Run this to redraw the window's PNG after editing the SVG."""
+
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from project import ROOT
+
+DRAWING = ROOT / "resources" / "icons" / "sheetapp.svg"
+
+
+def draw_icon(file: Path, side: int) -> Path:
+    """Write a .png, .ico or .icns file. The last two hold the smaller sizes as well."""
+    image = QImage(side, side, QImage.Format.Format_RGBA8888)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(DRAWING)).render(painter)
+    Image.frombytes("RGBA", (side, side), bytes(image.constBits())).save(file)
+    return file
+
+
+if __name__ == "__main__":
+    draw_icon(DRAWING.with_suffix(".png"), 256)

@@ -1,0 +1,63 @@
+"""The macOS disk image, for the kind of processor that builds it.
+
+With MACOS_IDENTITY, the name of a Developer ID certificate in the keychain, the app is signed with
+that, and otherwise ad hoc. With MACOS_NOTARY_PROFILE too, a profile stored by `notarytool
+store-credentials`, the image is notarised.
+"""
+
+import os
+import platform
+import plistlib
+import shutil
+from pathlib import Path
+
+from freezing import freeze_here
+from icons import draw_icon
+from project import release_file, run
+from sheetapp import __version__
+from trial.program import Program
+from trial.smoke import smoke_test
+
+HERE = Path(__file__).parent
+
+
+def bundle_settings() -> dict[str, object]:
+    versions = {"CFBundleVersion": __version__, "CFBundleShortVersionString": __version__}
+    return {**plistlib.loads((HERE / "Info.plist").read_bytes()), **versions}
+
+
+def build(work: Path) -> Path:
+    draw_icon(work / "sheetapp.icns", 1024)
+    (work / "Info.plist").write_bytes(plistlib.dumps(bundle_settings()))
+    app = freeze_here(work).with_suffix(".app")
+    image = release_file(f"macos-{platform.machine()}.dmg")
+    make_image(app, image)
+    return image
+
+
+def make_image(app: Path, image: Path) -> None:
+    """PyInstaller has signed the app, after all pruning. Any change now would be “damage”."""
+    contents = app.parent / "image"
+    contents.mkdir()
+    app = Path(shutil.move(app, contents))
+    (contents / "Applications").symlink_to("/Applications")
+    run("codesign", "--verify", "--deep", "--strict", app)
+    layout = ("-volname", "Sheetapp", "-fs", "HFS+", "-format", "ULMO")
+    run("hdiutil", "create", "-ov", *layout, "-srcfolder", contents, image)
+    if identity := os.environ.get("MACOS_IDENTITY"):
+        run("codesign", "--sign", identity, "--timestamp", image)
+        if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
+            run("xcrun", "notarytool", "submit", image, "--keychain-profile", profile, "--wait")
+            run("xcrun", "stapler", "staple", image)  # This fails if Apple refused the image.
+
+
+def try_out(image: Path, work: Path) -> None:
+    """Run it from the image, which is read-only."""
+    volume, home = work / "volume", work / "Żółć home"
+    home.mkdir()
+    run("hdiutil", "attach", "-readonly", "-nobrowse", "-mountpoint", volume, image)
+    try:
+        programs = volume / "Sheetapp.app/Contents/MacOS"
+        smoke_test(Program.apart([programs / "sheetapp-cli"], [programs / "Sheetapp"], home))
+    finally:
+        run("hdiutil", "detach", "-force", volume)

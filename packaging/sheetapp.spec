@@ -1,0 +1,105 @@
+# ruff: noqa: F821
+"""The frozen program, one folder, on every system. build.py puts the icon and notices beside this.
+
+PyInstaller runs it where the wheel is installed, and supplies the names that it does not import.
+"""
+
+import os
+import plistlib
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+import pymupdf_fonts
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+from sheetapp import __version__
+
+HERE = Path(SPECPATH)
+WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
+
+FONTS = Path(pymupdf_fonts.__file__).parent.glob("[A-Z]*.py")
+UNUSED_MODULES = [
+    *(f"pymupdf_fonts.{font.stem}" for font in FONTS if not font.stem.startswith("FiraGO")),
+    *("ssl", "_ssl", "_hashlib", "bz2", "readline", "tkinter", "unittest", "pydoc", "_uuid"),
+    *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt"),
+]
+UNUSED_FILES = [
+    "*/opengl32sw.dll",
+    "*/translations/*",
+    "*/plugins/styles/*",
+    "api-ms-win-*",  # These two are part of Windows 10.
+    "ucrtbase.dll",
+]
+# Qt needs these on X11, and not every desktop has them. All others come from the user's system,
+# whose graphics drivers and themes would not load against older copies of ours.
+X11_HELPERS = ["cursor", "icccm", "image", "keysyms", "render-util", "util"]
+SYSTEM_LIBRARIES = ["libffi.*", *(f"libxcb-{name}.*" for name in X11_HELPERS)]
+
+
+def pruned(entries):
+    return [e for e in entries if not any(fnmatch(e[0], unused) for unused in UNUSED_FILES)]
+
+
+def version_resource(name):
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = tuple(int(number) for number in f"{__version__}.0".split("."))
+    texts = {
+        "FileDescription": "Sheetapp",
+        "ProductName": "Sheetapp",
+        "OriginalFilename": f"{name}.exe",
+        "FileVersion": __version__,
+        "ProductVersion": __version__,
+    }
+    table = info.StringTable("080904B0", [info.StringStruct(*text) for text in texts.items()])
+    british_unicode = info.VarStruct("Translation", [0x0809, 0x04B0])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        [info.StringFileInfo([table]), info.VarFileInfo([british_unicode])],
+    )
+
+
+def program(name, console):
+    return EXE(
+        modules,
+        found.scripts,
+        name=name,
+        console=console,
+        exclude_binaries=True,
+        contents_directory="sheetapp-files",
+        icon=str(HERE / "sheetapp.ico") if WINDOWS else None,
+        version=version_resource(name) if WINDOWS else None,
+        codesign_identity=os.environ.get("MACOS_IDENTITY") or None,  # None signs ad hoc.
+    )
+
+
+found = Analysis(
+    [str(HERE / "launch.py")],
+    # Games, resources and the manual are imported by name.
+    hiddenimports=collect_submodules("sheetapp", on_error="raise"),
+    datas=[*collect_data_files("sheetapp"), (str(HERE / "notices.txt"), "sheetapp/resources")],
+    hookspath=[str(HERE / "hooks")],
+    excludes=UNUSED_MODULES,
+)
+if WINDOWS or MACOS:
+    # Their file names ignore case, so the console program cannot be plain "sheetapp".
+    names = {"Sheetapp": False, "sheetapp-cli": True}
+else:
+    names = {"sheetapp": True}
+    found.exclude_system_libraries(SYSTEM_LIBRARIES)
+
+modules = PYZ(found.pure)
+folder = COLLECT(
+    *(program(name, console) for name, console in names.items()),
+    pruned(found.binaries),
+    pruned(found.datas),
+    name="Sheetapp",
+)
+if MACOS:
+    BUNDLE(
+        folder,
+        name="Sheetapp.app",
+        icon=str(HERE / "sheetapp.icns"),
+        info_plist=plistlib.loads((HERE / "Info.plist").read_bytes()),
+    )

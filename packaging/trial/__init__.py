@@ -1,0 +1,1 @@
+"""Trying a built program from the outside, as a user would."""

@@ -1,0 +1,90 @@
+"""Using the real window with the keyboard, on a virtual X screen."""
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import ImageGrab
+
+from sheetapp.systems import PACKAGES, examples_of
+
+from .program import Program, expect, wait_until
+
+
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    """Gives the name of a new display, which has a window manager."""
+    xvfb = (
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x720x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    )
+    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        display = f":{server.stdout.readline().strip()}"
+        on_it = {**os.environ, "DISPLAY": display}
+        with subprocess.Popen("openbox", env=on_it, stdout=subprocess.DEVNULL):
+            try:
+                yield display
+            finally:
+                server.terminate()  # Whatever is on the screen ends with it.
+
+
+class Keyboard:
+    def __init__(self, display: str) -> None:
+        self._environment = {**os.environ, "DISPLAY": display}
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self._xdotool("key", key)
+            time.sleep(0.7)
+
+    def type(self, text: str) -> None:
+        self._xdotool("type", "--delay", "40", text)
+        time.sleep(0.7)
+
+    def wait_for(self, title: str, claim: str) -> None:
+        """Until the window in front has those words in its title."""
+        wait_until(lambda: title in self._xdotool("getactivewindow", "getwindowname"), claim)
+        time.sleep(1)
+
+    def _xdotool(self, *arguments: str) -> str:
+        command = ("xdotool", *arguments)
+        return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
+
+
+def play_through(program: Program, screenshot: Path) -> Path:
+    """Open an example, edit it, save, export, read the help and quit. Returns the character."""
+    display = program.environment["DISPLAY"]
+    character = program.give(examples_of(next(iter(PACKAGES)))[0], "Ärger.charsheet")
+    keyboard = Keyboard(display)
+    with program.running(*program.window, character.name) as window:
+        try:
+            _edit_and_export(keyboard, character)
+        finally:
+            ImageGrab.grab(xdisplay=display).save(screenshot)
+        keyboard.press("F1")
+        keyboard.wait_for("Sheetapp Help", "Help opens the manual")
+        keyboard.press("Escape", "ctrl+q")
+        wait_until(lambda: window.poll() is not None, "It quits")
+        expect(window.returncode == 0, "It ends without an error")
+    return character
+
+
+def _edit_and_export(keyboard: Keyboard, character: Path) -> None:
+    keyboard.wait_for("Sheetapp", "The example opens on the screen")
+    keyboard.press("ctrl+k")
+    keyboard.type("notes")
+    keyboard.press("Return")
+    keyboard.type("Owes the ferryman")
+    keyboard.press("ctrl+s")
+    wait_until(lambda: b"Owes the ferryman" in character.read_bytes(), "An edit is saved")

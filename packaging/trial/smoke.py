@@ -1,0 +1,48 @@
+"""The smoke test for every system: each game exports, and a window opens and takes files."""
+
+import json
+
+import pypdfium2
+
+from sheetapp import __version__
+from sheetapp.systems import PACKAGES, examples_of
+
+from .program import Program, expect, wait_until
+
+
+def smoke_test(program: Program) -> None:
+    expect(__version__ in program.call(*program.console, "--version"), "It tells its version")
+    for key in PACKAGES:
+        _try_game(program, key)
+    _try_window(program)
+
+
+def _try_game(program: Program, key: str) -> None:
+    def command(*arguments: str) -> str:
+        return program.call(*program.console, *arguments)
+
+    example = program.give(examples_of(key)[0], f"{key} ż.charsheet")
+    name = json.loads(example.read_bytes())["character"]["name"]
+    command("export", example.name, "-o", f"{key}.pdf")
+    with pypdfium2.PdfDocument(program.folder / f"{key}.pdf") as pdf:
+        printed = pdf[0].get_textpage().get_text_range()
+    expect(name.casefold() in printed.casefold(), f"{key}: the example exports")
+    shown = [json.loads(command("show", file, "--json")) for file in (example.name, f"{key}.pdf")]
+    expect(shown[0]["values"] == shown[1]["values"], f"{key}: its PDF opens as the character")
+    command("new", key, f"{key}.charsheet", "--random", "--seed", "1")
+    expect((program.folder / f"{key}.charsheet").exists(), f"{key}: it rolls up a character")
+
+
+def _try_window(program: Program) -> None:
+    """The list of recent files shows what the window has opened."""
+    first, second, *_ = (f"{key}.charsheet" for key in PACKAGES)
+    settings = program.data / "settings.ini"
+
+    def has_opened(name: str) -> bool:
+        return settings.exists() and name.encode() in settings.read_bytes()
+
+    with program.running(*program.window, first) as window:
+        wait_until(lambda: has_opened(first), "The window opens a character")
+        program.call(*program.window, second)
+        wait_until(lambda: has_opened(second), "A second launch hands its file over, and ends")
+        expect(window.poll() is None, "The window is still running")

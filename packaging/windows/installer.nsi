@@ -1,0 +1,119 @@
+; Installs for one user, with no administrator rights. /S is silent, and /D=FOLDER chooses where.
+; The build defines VERSION, FROZEN (the program's folder), ICON and OUTPUT.
+
+Unicode true
+!ifndef NSIS_WIN32_MAKENSIS
+  Target amd64-unicode  ; Wine here is 64-bit only, and NSIS for Windows makes only 32-bit installers.
+!endif
+RequestExecutionLevel user
+ManifestDPIAware true
+SetCompressor /SOLID lzma
+SetCompressorDictSize 32  ; Large enough to see that the two programs are nearly the same.
+
+!include MUI2.nsh
+!include LogicLib.nsh
+
+!define CLASSES "Software\Classes"
+!define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Sheetapp"
+!define PROGRAM "$INSTDIR\Sheetapp.exe"
+
+Name "Sheetapp"
+OutFile "${OUTPUT}"
+BrandingText "Sheetapp ${VERSION}"
+InstallDir "$LOCALAPPDATA\Programs\Sheetapp"
+InstallDirRegKey HKCU "${LISTING}" "InstallLocation"
+
+!define MUI_ICON "${ICON}"
+!define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEPAGE_TEXT "This installs Sheetapp ${VERSION} for you alone, and needs no \
+  administrator.$\r$\n$\r$\nAn earlier version is replaced. Your characters and settings stay as \
+  they are."
+!define MUI_FINISHPAGE_RUN "${PROGRAM}"
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes Sheetapp. Your characters and settings stay."
+!insertmacro MUI_PAGE_WELCOME
+!insertmacro MUI_PAGE_INSTFILES
+!insertmacro MUI_PAGE_FINISH
+!insertmacro MUI_UNPAGE_CONFIRM
+!insertmacro MUI_UNPAGE_INSTFILES
+!insertmacro MUI_LANGUAGE English
+
+VIProductVersion "${VERSION}.0"
+VIAddVersionKey ProductName "Sheetapp"
+VIAddVersionKey ProductVersion "${VERSION}"
+VIAddVersionKey FileVersion "${VERSION}"
+VIAddVersionKey FileDescription "Sheetapp installer"
+VIAddVersionKey LegalCopyright "The Sheetapp authors"
+
+; Windows will not delete a running program. Stop there, before anything else has gone.
+!macro DeleteOnceClosed FILE
+  ${Do}
+    Delete "${FILE}"
+    ${IfNot} ${FileExists} "${FILE}"
+      ${Break}
+    ${EndIf}
+    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
+        "Sheetapp is running. Close it, then choose Retry." /SD IDCANCEL IDRETRY`
+      SetErrorLevel 2
+      Quit
+    ${EndIf}
+  ${Loop}
+!macroend
+
+; Only what we put there: someone may have saved a character beside the program.
+!macro RemoveProgram
+  !insertmacro DeleteOnceClosed "${PROGRAM}"
+  !insertmacro DeleteOnceClosed "$INSTDIR\sheetapp-cli.exe"
+  RMDir /r "$INSTDIR\sheetapp-files"
+!macroend
+
+!macro Associate SUFFIX TYPE DESCRIPTION
+  WriteRegStr HKCU "${CLASSES}\${SUFFIX}" "" "${TYPE}"
+  WriteRegStr HKCU "${CLASSES}\${TYPE}" "" "${DESCRIPTION}"
+  WriteRegStr HKCU "${CLASSES}\${TYPE}\DefaultIcon" "" "${PROGRAM},0"
+  WriteRegStr HKCU "${CLASSES}\${TYPE}\shell\open\command" "" '"${PROGRAM}" "%1"'
+!macroend
+
+!macro Dissociate SUFFIX TYPE
+  DeleteRegKey HKCU "${CLASSES}\${TYPE}"
+  ReadRegStr $0 HKCU "${CLASSES}\${SUFFIX}" ""
+  ${If} $0 == "${TYPE}"
+    DeleteRegKey HKCU "${CLASSES}\${SUFFIX}"
+  ${EndIf}
+!macroend
+
+!macro TellExplorer
+  System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"  ; SHCNE_ASSOCCHANGED
+!macroend
+
+Section
+  !insertmacro RemoveProgram
+  SetOutPath "$INSTDIR"
+  File /r "${FROZEN}\*"
+  WriteUninstaller "$INSTDIR\Uninstall.exe"
+  CreateShortcut "$SMPROGRAMS\Sheetapp.lnk" "${PROGRAM}"
+  !insertmacro Associate ".charsheet" "Sheetapp.Character" "Sheetapp character"
+  !insertmacro Associate ".party" "Sheetapp.Party" "Sheetapp party"
+  !insertmacro TellExplorer
+
+  SectionGetSize 0 $0
+  WriteRegDWORD HKCU "${LISTING}" "EstimatedSize" $0
+  WriteRegStr HKCU "${LISTING}" "DisplayName" "Sheetapp"
+  WriteRegStr HKCU "${LISTING}" "DisplayVersion" "${VERSION}"
+  WriteRegStr HKCU "${LISTING}" "DisplayIcon" "${PROGRAM}"
+  WriteRegStr HKCU "${LISTING}" "InstallLocation" "$INSTDIR"
+  WriteRegStr HKCU "${LISTING}" "UninstallString" '"$INSTDIR\Uninstall.exe"'
+  WriteRegStr HKCU "${LISTING}" "QuietUninstallString" '"$INSTDIR\Uninstall.exe" /S'
+  WriteRegDWORD HKCU "${LISTING}" "NoModify" 1
+  WriteRegDWORD HKCU "${LISTING}" "NoRepair" 1
+SectionEnd
+
+Section Uninstall
+  !insertmacro RemoveProgram
+  Delete "$SMPROGRAMS\Sheetapp.lnk"
+  !insertmacro Dissociate ".charsheet" "Sheetapp.Character"
+  !insertmacro Dissociate ".party" "Sheetapp.Party"
+  !insertmacro TellExplorer
+  DeleteRegKey HKCU "${LISTING}"
+  Delete "$INSTDIR\Uninstall.exe"
+  RMDir "$INSTDIR"
+SectionEnd

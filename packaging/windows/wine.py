@@ -1,0 +1,116 @@
+"""The Windows installer, built and tried on Linux. Needs root, debootstrap, micromamba and NSIS.
+
+Qt 6 does not start under Debian 12's Wine 8, so Wine 10 runs in a small Debian 13 of its own.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+from freezing import FREEZER, freeze
+from project import build_wheel, release_file, run, uv
+from sheetapp import __version__
+from trial.desktop import play_through, virtual_screen
+from trial.program import Program, expect
+from trial.smoke import smoke_test
+
+from . import HERE, make_installer
+
+DEBIAN = Path.home() / ".cache" / "sheetapp" / "debian-13"
+PYTHON = "3.11"
+USER = "Żółć"
+LARGEST_INSTALLER = 30_000_000
+
+_NO_EXTRAS = "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d"
+# Wine's own copies of these would hide one that is missing from our folder.
+_OUR_RUNTIME = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1=n"
+_LISTING = r"Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\Sheetapp"
+
+
+def build(work: Path) -> Path:
+    _install_wine(work)
+    home = work / "python"
+    conda = ("--quiet", "--yes", "--platform", "win-64", "--channel", "conda-forge")
+    run(
+        "env",
+        "CONDA_OVERRIDE_WIN=10",
+        "micromamba",
+        "create",
+        *conda,
+        "-p",
+        home,
+        f"python={PYTHON}",
+    )
+    for folder in ("lib", "bin"):  # They are for Linux, and Wine would take `lib` for `Lib`.
+        shutil.rmtree(home / folder)
+    libraries = home / "Lib" / "site-packages"
+    target = ("--python-platform", "windows", "--python-version", PYTHON, "--target", libraries)
+    uv("pip", "install", *target, build_wheel(work), *FREEZER)
+    wine = _new_windows(work, "builder", f"WINEPATH=Z:{home};Z:{home}/Library/bin")
+    frozen = freeze(work, [*wine, "wine", home / "python.exe"], libraries, home)
+    return make_installer(frozen, work)
+
+
+def try_out(installer: Path, work: Path) -> None:
+    """Install, upgrade, use and uninstall it, on a Windows that has never had Python."""
+    expect(installer.stat().st_size <= LARGEST_INSTALLER, "The installer is 30 MB or less")
+    setup = shutil.copy(installer, work)
+    profile = work / "player" / "drive_c" / "users" / USER
+    installed = profile / "AppData/Local/Programs/Sheetapp"
+    shortcut = profile / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Sheetapp.lnk"
+    with virtual_screen() as display:
+        wine = _new_windows(work, "player", f"USER={USER}", f"DISPLAY={display}")
+
+        def run_to_the_end(*command: str | Path) -> str:
+            """Returns the user's registry. Wine exits with 0 even if a program never loads."""
+            run(*wine, "wine", *command, cwd=work)
+            run(*wine, "wineserver", "--wait", cwd=work)
+            return (work / "player" / "user.reg").read_text()
+
+        registry = run_to_the_end(setup, "/S")
+        expect(shortcut.exists(), "Sheetapp is in the Start menu")
+        expect(_LISTING in registry and __version__ in registry, "It is listed with its version")
+        machine = (work / "player" / "system.reg").read_text()
+        expect("Sheetapp" not in machine, "Nothing is set for the whole machine")
+
+        (stale := installed / "sheetapp-files" / "from an older version").touch()
+        (kept := installed / "Saved beside the program.charsheet").touch()
+        run_to_the_end(setup, "/S")
+        expect(kept.exists() and not stale.exists(), "An upgrade replaces only the program")
+
+        console = [*wine, "wine", installed / "sheetapp-cli.exe"]
+        double_click = [*wine, "wine", "start", "/wait", "/unix"]
+        data = profile / "AppData/Local/Sheetapp"
+        program = Program(console, double_click, profile / "Documents", data, dict(os.environ))
+        program.environment["DISPLAY"] = display
+        smoke_test(program)
+        run(*wine, "wineserver", "--kill", cwd=work)
+        character = play_through(program, release_file("windows.png"))
+
+        registry = run_to_the_end(installed / "Uninstall.exe", "/S")
+        expect([*installed.iterdir()] == [kept], "Uninstalling removes only the program")
+        expect(not shortcut.exists(), "It leaves the Start menu")
+        expect(not any(key in registry for key in (_LISTING, "charsheet")), "And the registry")
+        expect(character.exists() and data.exists(), "Characters and settings stay")
+
+
+def _in_debian(work: Path) -> list[str | Path]:
+    clean = ("-i", "PATH=/usr/sbin:/usr/bin", "LANG=C.UTF-8", f"HOME={work}")
+    return ["unshare", "--mount", "sh", HERE / "in-debian.sh", DEBIAN, work, *clean]
+
+
+def _install_wine(work: Path) -> None:
+    """Once: it takes 1.4 GB."""
+    if not (DEBIAN / "usr/bin/wine").exists():
+        run("debootstrap", "--variant=minbase", "trixie", DEBIAN)
+        packages = ("wine", "wine64", "fonts-wine", "fonts-liberation")
+        install = ("apt-get", "install", "--yes", "--no-install-recommends")
+        run(*_in_debian(work), *install, *packages, cwd=work)
+
+
+def _new_windows(work: Path, name: str, *variables: str) -> list[str | Path]:
+    """A new Wine prefix. Returns the start of a command line that runs in it."""
+    overrides = f"WINEDLLOVERRIDES={_NO_EXTRAS};{_OUR_RUNTIME}"
+    wine = [*_in_debian(work), f"WINEPREFIX={work / name}", "WINEDEBUG=-all", overrides, *variables]
+    run(*wine, "wine", "wineboot", "--init", cwd=work)
+    return wine
