@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from .engine import Flag, Scope, Sheet, Table, Tiles, Writing
+from .engine import Flag, Grid, Scope, Sheet, Table, Tiles, Writing
 from .engine.cells import Cell, Kind
 from .engine.character import title_of
 from .engine.layout import Block, Reference, Tabular
@@ -80,7 +80,8 @@ def _lines(sheet: Sheet[Any], scope: Scope[Any], block: Block) -> Iterator[str]:
             said = list(map(phrase, rest, headings))
             if isinstance(block, Table):
                 said += [phrase(cell) for (cell,) in block.details.cells(sheet, rows[number])]
-            yield ": ".join(filter(None, [first.reading, _joined(said)]))
+            if any(said) or not isinstance(block, Grid):
+                yield ": ".join(filter(None, [first.reading, _joined(said)]))
     elif isinstance(block, Tiles):
         for first, *rest in cells:
             under = _joined(list(map(phrase, rest)))

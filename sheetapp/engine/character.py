@@ -10,6 +10,8 @@ from .names import tidy_path
 from .records import Record, Row, Rows
 
 MOST_HOUSE_RULES = 200
+MOST_ROWS = 5000
+TOO_MANY_ROWS = f"A character holds {MOST_ROWS:,} rows in all, besides its journal."
 
 
 class FormulaText(Text):

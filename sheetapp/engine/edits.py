@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..errors import InputError
 from ..numbers import ascii_signs, plain, read_number
 from .cells import Cell
-from .character import MOST_HOUSE_RULES, FormulaText, Overrides, ValueName
+from .character import MOST_HOUSE_RULES, MOST_ROWS, TOO_MANY_ROWS, FormulaText, Overrides, ValueName
 from .fields import Counter, Field, Link
 from .names import identifier, respell, row_of, row_paths, tidy_path
 from .records import Address, Row, Rows, get, identified, members, put, rewrite, table_at, with_ids
@@ -77,7 +77,12 @@ def add_rows(character: C, table: Address, rows: Iterable[Row], after: str | Non
         raise InputError(f"{field.label} holds {field.most:,} rows at most.")
     at = len(old) if after is None else [row.id for row in old].index(after) + 1
     at = max(at, len(field.standard))
-    return follow_rows(character, put(character, table, (*old[:at], *new, *old[at:])))
+    grown = put(character, table, (*old[:at], *new, *old[at:]))
+    if table == ("journal",):
+        return grown
+    if sum(1 for _ in row_paths(replace(grown, journal=()))) > MOST_ROWS:
+        raise InputError(TOO_MANY_ROWS)
+    return follow_rows(character, grown)
 
 
 def remove_rows(character: C, table: Address, row_ids: Sequence[str]) -> C:

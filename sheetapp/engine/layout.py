@@ -264,13 +264,22 @@ class Card:
 
 
 class Page:
-    def __init__(self, title: str, *cards: Card) -> None:
+    """Where cards repeat for each row, those of the row that `leads` gives come first."""
+
+    def __init__(
+        self, title: str, *cards: Card, leads: Callable[[Sheet[Any]], Scope[Any]] | None = None
+    ) -> None:
         self.title = title
         self.cards = cards
+        self.leads = leads
 
     def placed(self, sheet: Sheet[Any]) -> Iterator[tuple[Card, Scope[Any]]]:
         """The cards that this character has, in order. A row's cards stay together."""
         for table, run in groupby(self.cards, lambda card: card.each):
             cards = list(run)
-            for scope in sheet.rows(table) if table else [sheet]:
+            scopes, first = (
+                sheet.rows(table) if table else [sheet],
+                self.leads and self.leads(sheet),
+            )
+            for scope in sorted(scopes, key=lambda scope: scope is not first):
                 yield from ((card, scope) for card in cards if not card.when or card.when(scope))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..engine import AnyGame, Character, Record, Row, Rows, Sheet, Text, Whole
+from ..engine.character import MOST_ROWS, TOO_MANY_ROWS
 from ..engine.records import members
 from ..errors import InputError, about_file, quoted
 from ..systems import game_named
@@ -17,7 +18,6 @@ from .reader import read_field, read_record
 SUFFIX = ".charsheet"
 FORMAT = 1
 LARGEST_FILE = 4_000_000
-MOST_ROWS = 5000
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
@@ -119,9 +119,7 @@ def _limit_rows(content: dict[str, Any]) -> None:
             items = value if isinstance(value, list) else [value]
             rows += len(items) if items is value else 0
             if rows > MOST_ROWS:
-                raise InputError(
-                    f"A character holds {MOST_ROWS:,} rows in all, besides its journal."
-                )
+                raise InputError(TOO_MANY_ROWS)
             waiting += (item for item in items if isinstance(item, dict))
 
 

@@ -115,7 +115,9 @@ def test_any_number_can_be_replaced_by_any_other(game, formula):
     kinds = {(p.split(".")[0], p.split(".")[-1], v.label): v for p, v in values.items()}
     for value in kinds.values():
         if not value.fact or value.origin == "asked":
-            sheet = game.sheet(replace(character, overrides={value.path: formula}))
+            sheet = game.sheet(
+                replace(character, overrides=character.overrides | {value.path: formula})
+            )
             assert sheet[value.path].number == Fraction(formula)
             assert as_json(sheet)
             for move in game.moves:

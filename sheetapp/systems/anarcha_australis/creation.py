@@ -102,7 +102,7 @@ STEPS = (
         "Stats",
         "Roll 9d10 and place the results as you like, by putting the stats in order.",
         action=RollStats,
-        cards=[Card("Pools", Fields("end.max", "str.max", "lif.max", "skill_points.total"))],
+        cards=[layout.STATS_CARD],
     ),
     Step(
         "Skills",
@@ -121,11 +121,12 @@ STEPS = (
         "Each wish needs a percentile roll above 20 (ancient), 45 (modern), 60 (large modern), "
         "80 (high tech) or 90 (large high tech). Guns then roll for their ammunition.",
         action=RollWishList,
+        cards=[layout.WEAPON_DETAILS, layout.ARMOUR_DETAILS, layout.EQUIPMENT],
     ),
     Step(
         "Story",
         "Who are you, 27 years after the collapse?",
-        cards=[Card("Who", Fields("name", *layout.PARTICULARS)), layout.BACKGROUND],
+        cards=[Card("Who", Fields(*layout.PARTICULARS)), layout.BACKGROUND],
     ),
 )
 

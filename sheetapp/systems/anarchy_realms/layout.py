@@ -37,12 +37,12 @@ POOLS = _trackers("hit_points", "life_fount", "mana_pools")
 VITALS = Fields("hero_points", "flat_bonus", "circumstance.total", "initiative")
 KEY_VALUES = Fields("level", *tables.DEFENCES, Show("circumstance.attackers", "To attackers"))
 
-_ATTRIBUTE_TILES = Tiles(
-    *(
-        (path, Show(f"{path}.current", "Now"), Show(f"{path}.die", "Die"), f"{path}.style")
-        for path in (f"attributes.{key}" for key in tables.ATTRIBUTES)
-    )
-)
+
+def _attribute_tile(path: str) -> tuple[str | Show, ...]:
+    return path, Show(f"{path}.die", "Die"), Show(f"{path}.current", "Now"), f"{path}.style"
+
+
+_ATTRIBUTE_TILES = Tiles(*(_attribute_tile(f"attributes.{key}") for key in tables.ATTRIBUTES))
 _ROLL = Show("roll", "Roll", wide=True)
 
 SOLVER = Card("Problem Solver", Fields("player", "level", "style", "source", "sanctuary"))

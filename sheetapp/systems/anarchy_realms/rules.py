@@ -114,7 +114,7 @@ def _attribute(sheet: Sheet[Solver], key: str, effects: Sequence[Value]) -> None
     _die(sheet, f"{path}.die", f"{label} die", current, roll)
     if key in STYLES.get(style, ()):
         why = because("A style raises it at creation. We do not know how far, so none is added.")
-        sheet.state(f"{path}.style", "Style", style.capitalize(), why)
+        sheet.state(f"{path}.style", "Style", style.capitalize(), why, shown="Yes")
 
 
 def _circumstance(sheet: Sheet[Solver], effects: Sequence[Value]) -> None:

@@ -186,6 +186,7 @@ STEPS = (
         "Training",
         "Basic training gives Level 1. You have your native tongue, and 3d6 RUD more LP.",
         action=Train,
+        cards=[layout.LEVELS, layout.LANGUAGES],
     ),
     Step("Languages", "Place your LP in languages that suit you.", cards=[layout.LANGUAGES]),
     Step(

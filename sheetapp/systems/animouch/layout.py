@@ -313,7 +313,16 @@ _DAMAGE = Reference(
 )
 
 PAGES = (
-    Page("Combat", CHARACTERISTICS, AVOIDANCE, ATTACKS, TOUGHNESS, STAYING_POWER, _LIMITED),
+    Page(
+        "Combat",
+        CHARACTERISTICS,
+        AVOIDANCE,
+        ATTACKS,
+        TOUGHNESS,
+        STAYING_POWER,
+        _LIMITED,
+        leads=active_form,
+    ),
     Page("Abilities", ABILITIES, SKILLS, SENSES),
     Page(
         "Build",
