@@ -1,6 +1,6 @@
 """Guided creation: a game's own steps, one after another."""
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from sheetapp.engine import Character, Outcome, Page
@@ -9,10 +9,11 @@ from sheetapp.storage.charsheet import Saved
 
 from .desk import Desk
 from .document import Document
-from .look.theme import SMALL, px
+from .look.drawing import draw_box, painting
+from .look.theme import SMALL, ink_for, px
 from .look.widgets import Button, Label
 from .play.runner import MoveRunner
-from .sheet.fields import FieldsView
+from .sheet.header import Header
 from .sheet.page import PageView
 from .tab import Tab
 
@@ -37,7 +38,7 @@ class CreationGuide(Tab):
         self.again = Button("Roll again", self._throw_again, icon="die", look=self.look)
         self.back = Button("Back", self._go_back, look=self.look)
         self.next = Button("Next", self._go_on, look=self.look, strong=True)
-        self._vitals = FieldsView(self.document, saved.game.vitals, (), self)
+        self.header = Header(self.document, self, moves=0)
 
         side = QWidget()
         side.setFixedWidth(px(310))
@@ -46,7 +47,6 @@ class CreationGuide(Tab):
         for widget in (self._count, self._heading, self._text):
             self._side.addWidget(widget)
         self._side.addStretch()
-        self._side.addWidget(self._vitals)
         buttons = QHBoxLayout()
         buttons.addWidget(self.again)
         buttons.addStretch()
@@ -56,8 +56,11 @@ class CreationGuide(Tab):
         self._line = QHBoxLayout(self)
         self._line.setContentsMargins(0, 0, 0, 0)
         self._line.addWidget(side)
-        self._line.addStretch()
+        self._sheet = QVBoxLayout()
+        self._sheet.addWidget(self.header)
+        self._line.addLayout(self._sheet, 1)
 
+        self.header.reshaped.connect(self._fit_header)
         self.document.shown_changed.connect(self._refresh)
         self.document.draft_ended.connect(self._refresh)
         self.document.changed.connect(self.state_changed)
@@ -75,6 +78,17 @@ class CreationGuide(Tab):
     def showEvent(self, event: QShowEvent) -> None:
         self._focus()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_header()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            area = self.header.geometry().adjusted(0, -10, 10, px(4))
+            draw_box(painter, area, ink_for().card, ink_for().line, radius=9)
+
+    def _fit_header(self) -> None:
+        self.header.setFixedHeight(self.header.arrange(self.header.width()))
+
     def _show_step(self, number: int) -> None:
         self.document.commit_draft()
         self._number, step = number, self._steps[number]
@@ -91,7 +105,7 @@ class CreationGuide(Tab):
             self.page.deleteLater()
         self.page = PageView(self.document, Page(step.title, *step.cards))
         self.page.follows = self.next
-        self._line.insertWidget(1, self.page, 1)
+        self._sheet.addWidget(self.page, 1)
         self.runner = self._runner_for(number)
         if self.runner:
             self.runner.show()
@@ -130,8 +144,7 @@ class CreationGuide(Tab):
             self.next.setFocus()
 
     def _refresh(self) -> None:
-        self._vitals.refresh()
-        self._vitals.setFixedHeight(self._vitals.arrange(px(290)))
+        self.header.refresh()
         if self.page:
             self.page.refresh()
 

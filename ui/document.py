@@ -154,4 +154,6 @@ class Document(QObject):
             return f"{'Replace' if value else 'Put back'} {cell.label}"
         in_a_row = len(cell.address) % 2 and len(cell.address) > 1
         row = self.sheet.scope_at(cell.address[:-1]) if in_a_row else None
+        if row and cell.address[-1] == "name":
+            return f"Rename {row.name[:30]}"
         return f"Change {cell.label}" + (f" of {row.name[:30]}" if row else "")

@@ -3,14 +3,13 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from sheetapp.engine import Value
+from sheetapp.engine import Value, get
 from sheetapp.engine.cells import ABSENT, Cell, Kind, warning_at
 from sheetapp.engine.character import Overrides
 from sheetapp.engine.edits import read_typed
 from sheetapp.errors import InputError
-from sheetapp.numbers import to_decimal
 
 from .document import Document
 from .look.theme import font, ink_for, px
@@ -28,16 +27,11 @@ class WhyPanel(QWidget):
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setFont(font())
         self.text.setAccessibleName("Why?")
-        self.put_back = Button("Put back", lambda: self._replace_with(""), icon="undo")
-        self.confirm = Button("Confirm", self._confirm, icon="tick")
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.put_back)
-        buttons.addWidget(self.confirm)
-        buttons.addStretch()
+        self.put_back = Button("Put back", self._put_back, icon="undo")
         column = QVBoxLayout(self)
         column.setContentsMargins(px(10), px(8), px(6), px(4))
         column.addWidget(Scroller(self.text), 1)
-        column.addLayout(buttons)
+        column.addWidget(self.put_back, alignment=Qt.AlignmentFlag.AlignLeft)
         self.refresh()
 
     def follow(self, document: Document | None) -> None:
@@ -82,23 +76,15 @@ class WhyPanel(QWidget):
         if self.cell.kind is Kind.ABSENT:
             say(_HINT, "muted")
         self.text.setText("".join(lines))
-        self.put_back.setVisible(bool(self._formula()))
-        self.confirm.setVisible(self._is_unconfirmed(value))
+        self.put_back.setVisible(self._is_replaced() and not (value and value.origin == "asked"))
 
     def _value(self) -> Value | None:
         return self.document.shown.ledger.values.get(self.cell.path) if self.document else None
 
-    def _formula(self) -> str:
-        overridden = self.document and self.cell.field is Overrides.entry
-        return (
-            self.document.character.overrides.get(self.cell.address[1], "")
-            if overridden and self.document
-            else ""
-        )
-
-    def _is_unconfirmed(self, value: Value | None) -> bool:
+    def _is_replaced(self) -> bool:
+        replaceable = self.document is not None and self.cell.field is Overrides.entry
         return bool(
-            value and value.origin == "assumed" and self.cell.field and not value.house_rule
+            replaceable and self.document and get(self.document.character, self.cell.address)
         )
 
     def _problem(self) -> str:
@@ -112,13 +98,6 @@ class WhyPanel(QWidget):
         sheet = self.document.shown
         return warning_at(sheet, self.cell.address) or warning_at(sheet, self.cell.path)
 
-    def _confirm(self) -> None:
-        if value := self._value():
-            self._replace_with(f"{to_decimal(value.working.number):f}")
-
-    def _replace_with(self, text: str) -> None:
+    def _put_back(self) -> None:
         if self.document:
-            try:
-                self.document.enter(self.cell, text)
-            except InputError as error:
-                self.document.refused.emit(str(error))
+            self.document.store(self.cell, "")

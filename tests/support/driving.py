@@ -10,6 +10,9 @@ from sheetapp.engine.places import places
 
 def go_to(window, name):
     """Put the focus on the cell of a field (by dotted address) or a value (by path)."""
+    # With no window manager, nothing makes the window active again after a pop-up list.
+    window.activateWindow()
+    QApplication.processEvents()
     view = window.desk.current
     found = list(places(view.document.shown))
     by_address = (place for place in found if ".".join(place.cell.address) == name)

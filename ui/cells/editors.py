@@ -1,8 +1,8 @@
 """The editors of cells. The same ones sit on cards for good and open in tables for a moment."""
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QTextEdit, QToolTip, QWidget
 
 from sheetapp.engine import Choice, Flag, Pick, Prose
 from sheetapp.engine.cells import ABSENT, Cell
@@ -49,6 +49,7 @@ class LineEditor(QLineEdit):
         self.problem = ""
         self.centred = self.in_table = self._flash = self._typing = False
         self._completer: Completer | None = None
+        self._spread: tuple[QRect, QRect] | None = None
         make_frameless(self)
         self.textEdited.connect(self._typed)
 
@@ -95,6 +96,7 @@ class LineEditor(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.setFont(cell_font(self.cell, self.scale))
         super().focusInEvent(event)
+        self._fit_text()
         self.document.pointed_at.emit(self.cell)
         if event.reason() == Qt.FocusReason.MouseFocusReason and self.centred:
             QTimer.singleShot(0, self, self.selectAll)
@@ -103,6 +105,7 @@ class LineEditor(QLineEdit):
         super().focusOutEvent(event)
         if self._typing and event.reason() not in _STILL_EDITING:
             self.document.commit_draft()
+        self._fit_text()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_button = button_area(self.rect()).contains(event.position().toPoint())
@@ -113,9 +116,7 @@ class LineEditor(QLineEdit):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ink, area = ink_for(self.document.game.look), self.rect()
-        # Until the first key, a cell with a button or a modified value keeps showing it.
-        plain = not (self.cell.play or self.cell.now or self.cell.field is None)
-        writing = self.in_table or (self.hasFocus() and (self._typing or plain))
+        writing = self._writing
         with painting(self) as painter:
             if writing:
                 draw_box(painter, area, ink.card)
@@ -129,10 +130,9 @@ class LineEditor(QLineEdit):
 
     def offer_completions(self, *, everything: bool = False) -> None:
         formula = isinstance(self.cell.field, FormulaText)
-        if formula and not everything and not any(map(str.isalpha, self.text())):
-            words = []
-        else:
-            words = words_for(self.cell, self.document.sheet)
+        # A number needs no completing, and a list that opened on each digit would be in the way.
+        wanted = everything or any(map(str.isalpha, self.text()))
+        words = words_for(self.cell, self.document.sheet) if wanted else []
         if words and not self._completer:
             self._completer = Completer(self)
             self._completer.activated.connect(self._complete)
@@ -163,6 +163,26 @@ class LineEditor(QLineEdit):
         self._preview()
         self.offer_completions()
 
+    def _fit_text(self) -> None:
+        """Spread over the neighbours for as long as a longer text is being worked on."""
+        if self._spread and self.geometry() == self._spread[1]:
+            self.setGeometry(self._spread[0])
+        self._spread = None
+        wanted = self.fontMetrics().horizontalAdvance(self.text()) + px(18)
+        if self._writing and wanted > self.width() and (parent := self.parentWidget()):
+            wide = self.geometry()
+            wide.setWidth(min(wanted, parent.width()))
+            wide.moveRight(min(wide.right(), parent.width() - 1))
+            self._spread = self.geometry(), wide
+            self.setGeometry(wide)
+            self.raise_()
+
+    @property
+    def _writing(self) -> bool:
+        """Until the first key, a cell with a button or a modified value keeps showing it."""
+        plain = not (self.cell.play or self.cell.now or self.cell.field is None)
+        return self.in_table or (self.hasFocus() and (self._typing or plain))
+
     def _preview(self) -> None:
         if not self._typing:
             self.document.commit_draft()
@@ -173,6 +193,7 @@ class LineEditor(QLineEdit):
             self._complain("")
         except InputError as error:
             self.problem = str(error)
+        self._fit_text()
         self.document.pointed_at.emit(self.cell)
 
     def _end_typing(self) -> None:
@@ -187,6 +208,7 @@ class LineEditor(QLineEdit):
             self.setText(self.cell.typed)
         if self.hasFocus():
             self.selectAll()
+            self._fit_text()
 
     def _complain(self, problem: str) -> None:
         if problem:
@@ -245,7 +267,7 @@ class FlagEditor(TickBox):
         self.document.pointed_at.emit(self.cell)
 
 
-class ProseEditor(QPlainTextEdit):
+class ProseEditor(QTextEdit):
     """As tall as its text, so that only the page scrolls."""
 
     grew = Signal()
@@ -255,6 +277,9 @@ class ProseEditor(QPlainTextEdit):
         self._owner, self.cell = document, ABSENT
         self._filling = False
         self.setFont(font())
+        self.setAcceptRichText(False)
+        self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabChangesFocus(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -267,18 +292,15 @@ class ProseEditor(QPlainTextEdit):
         self.cell = cell
         _describe(self, cell)
         self.setPlaceholderText(cell.field.help if cell.field else "")
-        if not self._typing and self.toPlainText() != cell.text:
+        if not self._typing and self._text() != cell.text:
             self._filling = True
             self.setPlainText(cell.text)
             self._filling = False
 
     def height_at(self, width: int) -> int:
-        self.resize(QSize(width, self.height()))
-        layout, block, height = self.document().documentLayout(), self.document().begin(), 0.0
-        while block.isValid():
-            height += layout.blockBoundingRect(block).height()
-            block = block.next()
-        return max(round(height), 4 * metrics().lineSpacing()) + px(20)
+        if width != self.lineWrapColumnOrWidth():
+            self.setLineWrapColumnOrWidth(width)
+        return max(round(self.document().size().height()), 3 * metrics().lineSpacing() + px(14))
 
     @property
     def _typing(self) -> bool:
@@ -306,11 +328,15 @@ class ProseEditor(QPlainTextEdit):
             draw_box(painter, self.viewport().rect(), ink.well, edge, width=2)
         super().paintEvent(event)
 
+    def _text(self) -> str:
+        # Qt's plain text would turn no-break spaces into ordinary ones.
+        return self.document().toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
+
     def _typed(self) -> None:
-        if self._filling:
+        if self._filling or self._text() == self.cell.text:
             return
         try:
-            self._owner.preview(self.cell, self.toPlainText())
+            self._owner.preview(self.cell, self._text())
         except InputError as error:
             # Take back only what went over the limit, and keep all that was typed before.
             self._owner.refused.emit(str(error))

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from sheetapp.engine import Allies, Ally, Choice, Field, Flag, Look, Move, Ranking, Sheet
@@ -40,7 +40,7 @@ class RankingList(QWidget):
         grid.addWidget(self.list, 0, 0, 3, 1)
         for row, (name, step) in enumerate((("Up", -1), ("Down", 1))):
             button = Button(name, self._shifter(step), icon=name.lower(), look=look)
-            button.setShortcut(f"Ctrl+{name}")
+            QShortcut(QKeySequence(f"Ctrl+{name}"), self, self._shifter(step))
             grid.addWidget(button, row, 1)
         grid.setRowStretch(2, 1)
 

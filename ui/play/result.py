@@ -28,7 +28,9 @@ class ResultView(QWidget):
             total = Label(result.total, 2, bold=True)
             total.setWordWrap(False)
             line.addWidget(total)
-        line.addWidget(Label(result.text, bold=bool(result.total)), 1)
+        line.addWidget(
+            Label(result.text.removeprefix(f"{result.total} "), bold=bool(result.total)), 1
+        )
         column.addLayout(line)
         if result.dice:
             column.addWidget(Label(result.dice, SMALL, muted=True))

@@ -17,6 +17,7 @@ from ..look.drawing import CENTRE, LEFT, draw_text
 from ..look.theme import SMALL, font, ink_for, metrics, px
 from ..look.widgets import ENTER_KEYS
 
+Cursor = QAbstractItemView.CursorAction
 Trigger = QAbstractItemView.EditTrigger
 _LONG_VALUE = 130
 
@@ -49,6 +50,7 @@ class GridView(QTableView):
         self.cells = model
         self.wordy: set[int] = set()
         self._natural = [text_width(heading, SMALL) + px(9) for heading in model.headings]
+        self._choices: set[int] = set()
         self._tall_rows: set[int] = set()
         self._row_count = len(model.cells)
         self._declare_columns()
@@ -98,6 +100,20 @@ class GridView(QTableView):
         flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
         self.selectionModel().setCurrentIndex(self.cells.index(row, column), flag)
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def moveCursor(self, action: Cursor, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab from an open editor goes to the next thing to enter, past what is worked out."""
+        if action not in (Cursor.MoveNext, Cursor.MovePrevious):
+            return super().moveCursor(action, modifiers)
+        here, columns = self.currentIndex(), self.cells.columnCount()
+        start, step = here.row() * columns + here.column(), 1 if action == Cursor.MoveNext else -1
+        for position in range(
+            start + step, len(self.cells.cells) * columns if step > 0 else -1, step
+        ):
+            cell = self.cells.cell(index := self.cells.index(*divmod(position, columns)))
+            if cell.field and cell.kind in (Kind.ENTERED, Kind.WANTED):
+                return index
+        return QModelIndex()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -172,7 +188,9 @@ class GridView(QTableView):
             typed = isinstance(block, Table) and field_of(block.declaration(scope)[1], show.key)
             if show.wide or show.key == "name" or isinstance(typed, Text | Choice):
                 self.wordy.add(column)
-            if typed and not isinstance(typed, Choice):
+            if isinstance(typed, Choice | Pick):
+                self._choices.add(column)
+            elif typed:
                 self._usual[column] = px(7) * typed.width + px(6)
 
     def _measure(self, places: list[tuple[int, int]]) -> bool:
@@ -214,7 +232,8 @@ class GridView(QTableView):
             widths[n] += max(min(short[n], (width - sum(widths)) // waiting), 0)
             short[n] = 0
         spare = width - sum(widths)
-        shares = [(4 if n in self.wordy else 1) if spare > 0 else w for n, w in enumerate(widths)]
+        roomy = self.wordy - self._choices
+        shares = [(5 if n in roomy else 1) if spare > 0 else w for n, w in enumerate(widths)]
         widths = [w + spare * share // sum(shares) for w, share in zip(widths, shares, strict=True)]
         widths[0] += width - sum(widths)
         return widths

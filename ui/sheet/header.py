@@ -56,14 +56,14 @@ class _NameView(MappedBlock):
 class Header(QWidget):
     reshaped = Signal()
 
-    def __init__(self, document: Document, parent: QWidget) -> None:
+    def __init__(self, document: Document, parent: QWidget, *, moves: int = 3) -> None:
         super().__init__(parent)
         self.document = document
         game = document.game
         self.portrait = Portrait(document, self)
         self.name = _NameView(document, _NAME, (), self)
         self.buttons = []
-        for move in game.moves[:3]:
+        for move in game.moves[:moves]:
             wanted = partial(document.move_wanted.emit, move(), False)
             icon = "die" if issubclass(move, Roll) else "act"
             self.buttons.append(Button(move.title, wanted, icon=icon, look=game.look, parent=self))

@@ -25,7 +25,6 @@ from ..document import Document
 from ..look.drawing import draw_box, draw_icon, painting
 from ..look.theme import Ink, ink_for
 
-LARGEST_FILE = 50_000_000
 _LARGEST_SIDE = 2048
 
 
@@ -123,12 +122,12 @@ class Portrait(QAbstractButton):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _take(self, source: Path | bytes) -> None:
-        from sheetapp.portraits import fit_portrait
+        from sheetapp.portraits import LARGEST_PICTURE, fit_portrait
 
         try:
             if isinstance(source, Path):
                 with about_file(source):
-                    fitted = fit_portrait(read_bytes(source, LARGEST_FILE))
+                    fitted = fit_portrait(read_bytes(source, LARGEST_PICTURE))
             else:
                 fitted = fit_portrait(source)
             self._store("Change portrait", fitted)

@@ -1,0 +1,134 @@
+"""Rolls and actions through the play panel."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.goto import GoTo
+
+from driving import go_to, on_screen, press, type_text
+from sheetapp.engine.play import moves_of
+from sheetapp.systems import game_named
+from sheets import samples
+
+Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def document(window):
+    return window.desk.show_new(samples(game_named("lantern"))[0], replaceable=True)
+
+
+def test_damage_is_a_shortcut_a_number_and_enter(window, document):
+    full, field = document.sheet["health.max"].number, go_to(window, "stats.grit")
+    press(Key.Key_D, CTRL)
+    type_text("2")
+    assert window.play_panel.runner.changes.text().split() == [
+        "Health",
+        str(full),
+        "→",
+        str(full - 2),
+    ]
+    assert not document.modified
+    press(Key.Key_Return)
+    assert on_screen(window, "health.current") == f"{full - 2}/{full}" and field.hasFocus()
+    assert [entry.name for entry in document.character.journal] == ["Took 2 harm."]
+    press(Key.Key_Z, CTRL)
+    assert not document.modified
+
+
+def test_an_action_with_dice_does_what_its_preview_said(window, document):
+    for _ in range(5):
+        document.move_wanted.emit(document.game.damage(amount=50), False)
+        window.play_panel.runner.run()
+        press(Key.Key_L, CTRL)
+        promised = window.play_panel.runner.preview.text()
+        press(Key.Key_Return)
+        assert document.character.journal[-1].name == promised
+
+
+def test_a_click_on_a_die_rolls_and_dice_can_be_typed(window, document):
+    grid = go_to(window, "knacks.lore.chance")
+    die = grid.visualRect(grid.currentIndex()).topRight() + QPoint(-8, 10)
+    QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=die)
+    panel = window.play_panel
+    assert panel.result.result.title == "Lore" and 2 <= int(panel.result.result.total) <= 12
+    panel.runner.faces.setFocus()
+    type_text("6 6")
+    press(Key.Key_Return)
+    result = panel.result.result
+    assert (result.total, result.success, result.dice) == ("12", False, "d6: 6, 6")
+    press(Key.Key_F, CTRL)
+    press(Key.Key_Return)
+    assert document.character.harm == 1
+
+
+def test_the_odds_follow_the_modifiers(window, document):
+    go_to(window, "knacks.2.rank")
+    press(Key.Key_R, CTRL | Qt.KeyboardModifier.ShiftModifier)
+    runner = window.play_panel.runner
+    assert window.play_panel.result is None
+    runner.form.inputs["modifier"].setFocus(Qt.FocusReason.TabFocusReason)
+    type_text(str(7 - document.sheet["knacks.lore.target"].number))
+    assert runner.preview.text().split() == ["2d6,", "7", "or", "under:", "58", "%"]
+
+
+def test_a_face_that_the_die_lacks_is_refused(window, document):
+    press(Key.Key_J, CTRL)
+    type_text("2d6+1")
+    window.play_panel.runner.faces.setFocus()
+    type_text("7")
+    press(Key.Key_Return)
+    assert "cannot show 7" in window.play_panel.runner.preview.text()
+    assert window.play_panel.result is None
+
+
+def test_every_move_opens_and_runs_or_says_why_not(window, game):
+    document = window.desk.show_new(samples(game)[0])
+    for move in moves_of(game):
+        document.move_wanted.emit(move(), False)
+        runner, before = window.play_panel.runner, window.play_panel.result
+        possible, said = runner.button.isEnabled(), runner.preview.text()
+        runner.run()
+        QApplication.processEvents()
+        assert said and (window.play_panel.result is not before) == possible
+
+
+def test_healing_an_ally_changes_both_journals(window, example):
+    window.desk.open([example("Ryobi")])
+    patient = window.desk.document
+    patient.move_wanted.emit(patient.game.damage(amount=30, armour="none"), False)
+    window.play_panel.runner.run()
+    left = patient.sheet["lif.current"].number
+    healer = window.desk.show_new(samples(patient.game)[-1])
+    press(Key.Key_L, CTRL)
+    type_text("1")
+    runner = window.play_panel.runner
+    chooser = next(w for w in runner.form.inputs.values() if w.accessibleName() == "Patient")
+    chooser.setCurrentIndex(1)
+    runner.run()
+    assert patient.sheet["lif.current"].number == left + 1
+    assert len(healer.character.journal) == 1 and healer.title in patient.character.journal[-1].name
+
+
+@pytest.mark.parametrize(("query", "label"), [("wit", "Wits"), ("priv", "Private notes")])
+def test_go_to_reaches_a_field(window, qtbot, document, query, label):
+    press(Key.Key_K, CTRL)
+    dialog = window.findChild(GoTo)
+    QTest.keyClicks(dialog.query, query)
+    QTest.keyClick(dialog.query, Key.Key_Return)
+    assert window.focusWidget().accessibleName() == label
+
+
+def test_go_to_rolls(window, document):
+    press(Key.Key_K, CTRL)
+    dialog = window.findChild(GoTo)
+    QTest.keyClicks(dialog.query, "clim")
+    QTest.keyClick(dialog.query, Key.Key_Return)
+    assert window.play_panel.result.result.title == "Climbing"
+
+
+def test_a_character_copies_as_text(window, document):
+    window.commands["copy_text"].trigger()
+    assert QGuiApplication.clipboard().text().startswith("Delver\nLantern\nHealth ")

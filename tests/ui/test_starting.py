@@ -1,0 +1,94 @@
+"""The start page, guided creation and templates."""
+
+from PySide6.QtCore import Qt
+from sheetapp.ui.creation import CreationGuide
+from sheetapp.ui.sheet.view import SheetView
+
+from driving import enter, press, type_text
+from sheetapp.systems import PACKAGES, game_named
+
+
+def card_of(window, key):
+    window.show_start()
+    return next(card for card in window.desk.current.cards if card.game.key == key)
+
+
+def guide_for(window, key):
+    card_of(window, key).guided.click()
+    assert isinstance(window.desk.current, CreationGuide)
+    return window.desk.current
+
+
+def test_the_start_page_offers_every_game_and_gives_way(window):
+    assert [card.game.key for card in window.desk.current.cards] == list(PACKAGES)
+    card_of(window, "animouch").examples[-1].click()
+    assert [tab.title() for tab in window.desk.tabs] == ["Wanderer"]
+    assert window.desk.document.path is None
+
+
+def test_recent_files_are_offered(window, example):
+    window.desk.open([example("Ryobi")])
+    window.close_tab()
+    window.desk.current.recent[0].click()
+    assert window.desk.document.title == "Ryobi"
+
+
+def test_a_random_character_is_unsaved_work(window, game):
+    card_of(window, game.key).random.click()
+    assert window.desk.document.modified and window.desk.document.sheet.warnings == []
+
+
+def test_guided_creation_ends_in_a_sheet(window, game):
+    guide = guide_for(window, game.key)
+    document = guide.document
+    for _ in game.creation:
+        assert guide.next.isEnabled()
+        guide.next.click()
+    (view,) = window.desk.tabs
+    assert isinstance(view, SheetView) and view.document is document
+
+
+def test_dice_from_the_table_are_typed_and_placed(window):
+    guide = guide_for(window, "anarcha-australis")
+    guide.runner.faces.setFocus()
+    type_text("1 2 3 4 5 6 7 8 0")
+    stats = guide.document.character.stats
+    assert (stats.con, stats.bod, stats.cha) == (10, 8, 1)
+    press(Qt.Key.Key_Down, Qt.KeyboardModifier.ControlModifier)
+    stats = guide.document.character.stats
+    assert (stats.con, stats.bod, stats.cha) == (8, 10, 1)
+
+
+def test_redoing_a_step_keeps_the_work_of_later_ones(window):
+    guide = guide_for(window, "lantern")
+    guide.next.click()
+    next(iter(guide.page.cards.values())).blocks[0].add_button.click()
+    type_text("Digging")
+    guide.back.click()
+    guide.runner.faces.setFocus()
+    type_text("6 1")
+    character = guide.document.character
+    assert (character.stats.grit, [knack.name for knack in character.knacks]) == (6, ["Digging"])
+
+
+def test_going_through_a_step_twice_does_it_once(window):
+    guide = guide_for(window, "anarea")
+    guide.next.click()
+    guide.next.click()
+    trained = guide.document.character
+    guide.back.click()
+    guide.next.click()
+    assert guide.document.character == trained and len(trained.levels) == 1
+
+
+def test_a_template_starts_new_characters_with_its_house_rules(window, user):
+    card_of(window, "lantern").blank.click()
+    enter(window, "health.max", "grit * 5")
+    user.answers.append("Our table: gritty?")
+    window.commands["template"].trigger()
+    card = card_of(window, "lantern")
+    card.template.setCurrentIndex(1)
+    card.blank.click()
+    assert window.desk.document.game is game_named("lantern")
+    assert window.desk.document.sheet["health.max"].number == 15
+    assert window.desk.document.path is None

@@ -1,0 +1,25 @@
+import pytest
+from sheetapp.ui.look.theme import ink_for, inks
+
+
+def luminance(colour):
+    channels = (colour.redF(), colour.greenF(), colour.blueF())
+    linear = [c / 12.92 if c <= 0.03928 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_all_text_has_the_contrast_that_wcag_asks(game, dark):
+    ink = inks(dark, game.look.accent)
+    for text in ("text", "muted", "accent", "warning", "bad", "good"):
+        for ground in ("desk", "card", "well", "tint", "flash"):
+            low, high = sorted(luminance(getattr(ink, name)) for name in (text, ground))
+            assert (high + 0.05) / (low + 0.05) >= 4.5, (text, ground)
+
+
+def test_the_theme_is_chosen_in_the_menu(window, qapp):
+    window.commands["theme_dark"].trigger()
+    qapp.processEvents()
+    assert ink_for().card.lightness() < 60 and window.palette().window().color() == ink_for().desk
+    window.commands["theme_light"].trigger()
+    assert ink_for().card.lightness() > 240
