@@ -20,7 +20,13 @@ LARGEST_FILE = 12_000_000
 MOST_MEMBERS = 100
 LONGEST_PATH = 4096
 
-INITIATIVE = Amount("Initiative", -9999, 9999, optional=True)
+INITIATIVE = Amount(
+    "Initiative",
+    -9999,
+    9999,
+    optional=True,
+    help="Initiative in this fight. The highest goes first.",
+)
 ROUND = Whole("The round", 0, 999_999)
 
 
@@ -46,14 +52,13 @@ def load(path: Path) -> Party:
         return _read_party(content, path.resolve().parent)
 
 
-def load_member(path: Path) -> Saved:
-    """A party from a stranger may name anything, so only an ordinary, local file is read."""
+def check_member(path: Path, party: Path) -> None:
+    """A party from a stranger may name anything, but only an ordinary, local file may be read."""
     with about_file(path):
-        if path.as_posix().startswith("//"):
+        if path.as_posix().startswith("//") and path.anchor != party.resolve().anchor:
             raise InputError("The file is on another computer.")
         if path.exists() and not path.is_file():
             raise InputError("This is not an ordinary file.")
-    return charsheet.load(path)
 
 
 def save(path: Path, party: Party) -> None:

@@ -30,7 +30,7 @@ class Controls(QWidget):
             command("It Is This One’s &Turn", "", self._give_turn),
         ]
         self._of_the_party = [
-            back := command("&Previous Turn", "Ctrl+Alt+T", partial(tab.pass_turn, -1)),
+            back := command("&Previous Turn", "", partial(tab.pass_turn, -1)),
             end := command("&End the Fight", "", tab.model.end_fight),
             cards := command("Print as C&ards…", "", tab.print_cards),
         ]

@@ -17,7 +17,6 @@ from ..look.widgets import tip
 from .member import Absentee, Member, Row
 
 GOES_AT = "Goes at"
-_GOES_AT_HINT = "Initiative in this fight. The highest goes first."
 
 
 class PartyModel(QAbstractTableModel):
@@ -25,6 +24,10 @@ class PartyModel(QAbstractTableModel):
 
     changed = Signal()
     """The members, their characters, their order or the turn."""
+    reshaped = Signal()
+    """Any cell may be new."""
+    revised = Signal(int)
+    """The character in this row is new."""
     refused = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -89,19 +92,21 @@ class PartyModel(QAbstractTableModel):
                 member.initiative = to_decimal(number, INITIATIVE.places)
         for place, row in enumerate(sorted(self.rows, key=_rank, reverse=True)):
             self._move(row, place)
+        self._catch_up()
         self.set_turn(self.rows[0] if self.rows else None)
 
     def set_turn(self, row: Row | None, round_number: int | None = None) -> None:
         self.turn, self.round = row, max(round_number or self.round, 1) if row else 0
-        self._catch_up()
+        self._announce()
 
     def pass_turn(self, step: int) -> None:
         self._pass_turn(step)
-        self._catch_up()
+        self._announce()
 
     def end_fight(self) -> None:
         for row in self.rows:
             row.initiative = None
+        self._catch_up()
         self.set_turn(None)
 
     def source(self, index: Index) -> tuple[Member, QModelIndex] | None:
@@ -151,7 +156,7 @@ class PartyModel(QAbstractTableModel):
             return source[0].values.data(source[1], role)
         if role in (Role.DisplayRole, Role.EditRole) and index.isValid():
             return self.cell(index).text
-        return _GOES_AT_HINT if role == Role.ToolTipRole and index.column() == 0 else None
+        return INITIATIVE.help if role == Role.ToolTipRole and index.column() == 0 else None
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
@@ -170,7 +175,7 @@ class PartyModel(QAbstractTableModel):
         if isinstance(row, Member):
             row.setParent(self)
             row.repainted.connect(self._repaint)
-            row.changed.connect(self._catch_up)
+            row.changed.connect(self._follow_member)
         return row
 
     def _set_initiative(self, row: Row, number: Decimal | None) -> None:
@@ -203,6 +208,13 @@ class PartyModel(QAbstractTableModel):
         for column in range(1, len(self.headings)):
             self.dataChanged.emit(index := self.index(at, column), index)
 
+    def _follow_member(self, member: Member) -> None:
+        if _columns(self.members) == (self._slots, self.headings):
+            self.revised.emit(self.rows.index(member))
+            self._announce()
+        else:
+            self._catch_up()
+
     def _catch_up(self) -> None:
         slots, headings = _columns(self.members)
         old, new = len(self.headings), len(headings)
@@ -217,8 +229,13 @@ class PartyModel(QAbstractTableModel):
             self.endRemoveColumns()
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, new - 1)
         if self.rows:
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.rows) - 1)
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, new - 1))
+        self.reshaped.emit()
+        self._announce()
+
+    def _announce(self) -> None:
+        if self.rows:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.rows) - 1)
         self.changed.emit()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QVBoxLayout
 
@@ -18,7 +18,7 @@ from sheetapp.errors import FileError, InputError
 from sheetapp.storage import charsheet
 from sheetapp.storage import party as party_file
 from sheetapp.storage.charsheet import Saved
-from sheetapp.storage.party import MOST_MEMBERS, SUFFIX, Party, check_size, load_member
+from sheetapp.storage.party import MOST_MEMBERS, SUFFIX, Party, check_member, check_size
 
 from .. import prompts
 from ..desk import CHARACTER_FILES, Desk
@@ -42,7 +42,7 @@ class PartyTab(Tab):
     def __init__(self, window: "Window", path: Path | None = None) -> None:
         super().__init__()
         self._window, self.desk, self.path = window, window.desk, path
-        self._on_disk = Party()
+        self._on_disk, self._written = Party(), path and _last_written(path)
         self.model = PartyModel(self)
         self.table = PartyTable(self.model)
         self.controls = Controls(self, window.commands)
@@ -109,9 +109,7 @@ class PartyTab(Tab):
         problems, documents = [], []
         for path in {path.resolve(): path.absolute() for path in paths}.values():
             try:
-                documents.append(
-                    self.desk.document_at(path) or Document(charsheet.load(path), path)
-                )
+                documents.append(self._document_of(path))
             except FileError as error:
                 problems.append(str(error))
         self.take(documents)
@@ -150,7 +148,7 @@ class PartyTab(Tab):
         at = self.model.rows.index(rows[0])
         for row in rows:
             self.model.remove(row)
-            if row.document and not row.document.path:
+            if self.path and row.document and not row.document.path:
                 row.document.mark_saved(None, None)  # The party's file will no longer hold it.
         if self.model.rows:
             self.table.go_to(self.model.rows[min(at, len(self.model.rows) - 1)])
@@ -170,7 +168,7 @@ class PartyTab(Tab):
         self.table.finish_editing()
         self.model.roll_initiative(Roller(Random()))
         if self.table.ask_next_initiative():
-            self.desk.notice.emit("This game has no rule for it: type each number, then Enter.")
+            self.desk.notice.emit("Where the game has no rule, type each initiative and Enter.")
         elif self.model.turn:
             self.table.go_to(self.model.turn)
 
@@ -205,6 +203,14 @@ class PartyTab(Tab):
             path = prompts.file_to_write(self, "Save As", suggested, f"Parties (*{SUFFIX})")
         if not path:
             return False
+        if (
+            not choose_file
+            and path == self.path
+            and _last_written(path) not in (self._written, None)
+        ):
+            question = f"{path.name} has been changed by something else. Replace it?"
+            if prompts.ask(self, question, "Replace", "Cancel") != "Replace":
+                return False
         try:
             if party_at(self.desk, path) not in (None, self):
                 raise FileError(path, "That file is open in another tab. Close it first.")
@@ -212,7 +218,7 @@ class PartyTab(Tab):
         except FileError as error:
             prompts.complain(self, f"{self.title()} was not saved.\n\n{error}")
             return False
-        self.path, self._on_disk = path, party
+        self.path, self._on_disk, self._written = path, party, _last_written(path)
         for document in self.documents():
             if not document.path:
                 document.mark_saved(None, document.character)
@@ -234,12 +240,16 @@ class PartyTab(Tab):
                     return False
         return True
 
+    def _document_of(self, path: Path) -> Document:
+        """The one that another tab shows, if any does. Raises `FileError`."""
+        return self.desk.document_at(path) or Document(charsheet.load(path), path)
+
     def _row_for(self, path: Path, initiative: Decimal | None) -> Row:
         try:
-            saved = load_member(path)
+            check_member(path, self.path or Path())
+            return Member(self._document_of(path), initiative)
         except FileError as error:
             return Absentee(error, initiative)
-        return Member(self.desk.document_at(path) or Document(saved, path), initiative)
 
     def _find(self, absentee: Absentee) -> None:
         found = self._row_for(absentee.path, absentee.initiative)
@@ -247,12 +257,10 @@ class PartyTab(Tab):
             if not (paths := prompts.files_to_open(self, f"Find {found.title}", CHARACTER_FILES)):
                 return
             try:
-                document = self.desk.document_at(paths[0])
-                document = document or Document(charsheet.load(paths[0]), paths[0])
+                found = Member(self._document_of(paths[0]), absentee.initiative)
             except FileError as error:
                 prompts.complain(self, str(error))
                 return
-            found = Member(document, absentee.initiative)
         if found.document in self.documents():
             prompts.complain(self, f"{found.title} is already in the party.")
         else:
@@ -315,7 +323,15 @@ def open_party(window: "Window", path: Path) -> None:
     window.desk.add_tab(tab)
     if missing := [str(row.error) for row in tab.model.rows if isinstance(row, Absentee)]:
         kept = "These members could not be opened. They keep their places in the party."
-        prompts.complain_of(tab, [kept, *missing])
+        # Not at once: at launch the window is yet to be shown.
+        QTimer.singleShot(0, tab, lambda: prompts.complain_of(tab, [kept, *missing]))
+
+
+def _last_written(path: Path) -> tuple[int, int] | None:
+    try:
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    except OSError:
+        return None
 
 
 def _character_files(mime: QMimeData) -> list[Path]:

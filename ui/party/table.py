@@ -1,12 +1,13 @@
 """The party's table. The names are its row headings, so they stay in view as it scrolls."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPalette,
     QResizeEvent,
     QShowEvent,
 )
@@ -39,13 +40,23 @@ Select = QItemSelectionModel.SelectionFlag
 _EMPTY = "Nobody is here yet.\nChoose Add, or drag characters in from the Characters panel."
 
 
-class _Headings(QHeaderView):
-    def __init__(self, party: PartyModel, parent: QWidget) -> None:
-        super().__init__(Qt.Orientation.Horizontal, parent)
+class _Header(QHeaderView):
+    def __init__(self, party: PartyModel, orientation: Qt.Orientation, parent: QWidget) -> None:
+        super().__init__(orientation, parent)
         self._party = party
         self.setMinimumSectionSize(1)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        # The style fills what the sections leave with the window's colour.
+        across, end = self.orientation() == Qt.Orientation.Horizontal, self.length() - self.offset()
+        rest = self.rect().translated(end * across, end * (not across))
+        with painting(self.viewport()) as painter:
+            painter.fillRect(rest, ink_for().card)
+
+
+class _Headings(_Header):
     def sizeHint(self) -> QSize:
         """With mixed games, each cell carries its own caption instead."""
         return QSize(0, 0 if self._party.mixed or not self._party.rows else px(36))
@@ -58,13 +69,7 @@ class _Headings(QHeaderView):
         painter.drawText(area.adjusted(0, 0, 0, -px(3)), low | WRAP, self._party.headings[column])
 
 
-class _Names(QHeaderView):
-    def __init__(self, party: PartyModel, parent: QWidget) -> None:
-        super().__init__(Qt.Orientation.Vertical, parent)
-        self._party = party
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.setSectionsClickable(True)
-
+class _Names(_Header):
     def sizeHint(self) -> QSize:
         names = [text_width(row.title, bold=True) for row in self._party.rows]
         return QSize(min(max(*names, px(84)), px(150)) + px(72) if names else 0, 0)
@@ -114,8 +119,9 @@ class PartyTable(QTableView):
         self.party = party
         self._needs = [0]
         self.setItemDelegate(PartyDelegate(party, self))
-        self.setHorizontalHeader(_Headings(party, self))
-        self.setVerticalHeader(_Names(party, self))
+        self.setHorizontalHeader(_Headings(party, Qt.Orientation.Horizontal, self))
+        self.setVerticalHeader(_Names(party, Qt.Orientation.Vertical, self))
+        self.verticalHeader().setSectionsClickable(True)
         self.setAccessibleName("Party")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
@@ -127,12 +133,10 @@ class PartyTable(QTableView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setEditTriggers(Trigger.DoubleClicked | Trigger.EditKeyPressed | Trigger.AnyKeyPressed)
         self.setModel(party)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.viewport().setBackgroundRole(QPalette.ColorRole.Base)
-            header.viewport().setAutoFillBackground(True)
         self.verticalHeader().sectionDoubleClicked.connect(self.open_wanted)
         self.verticalHeader().sectionPressed.connect(self._go_to_pools)
-        party.changed.connect(self._arrange)
+        party.reshaped.connect(self._arrange)
+        party.revised.connect(self._widen_for)
 
     @property
     def current(self) -> Row | None:
@@ -224,13 +228,20 @@ class PartyTable(QTableView):
     def _arrange(self) -> None:
         if self.isVisible():
             self.verticalHeader().setDefaultSectionSize(row_height(self.party.mixed))
-            self._needs = [self._need(column) for column in range(self.party.columnCount())]
+            rows = range(len(self.party.rows))
+            self._needs = [self._need(column, rows) for column in range(self.party.columnCount())]
             self.updateGeometries()
             self._fit_columns()
 
-    def _need(self, column: int) -> int:
+    def _widen_for(self, row: int) -> None:
+        """Never narrower, so that columns do not jump about in a fight."""
+        if self.isVisible():
+            self._needs = [max(old, self._need(n, [row])) for n, old in enumerate(self._needs)]
+            self._fit_columns()
+
+    def _need(self, column: int, rows: Sequence[int]) -> int:
         party = self.party
-        cells = [party.cell(party.createIndex(row, column)) for row in range(len(party.rows))]
+        cells = [party.cell(party.createIndex(row, column)) for row in rows]
         labels = {cell.label for cell in cells}
         words = labels if party.mixed else " ".join(labels).split()
         widths = [*map(cell_width, cells), *(text_width(word, SMALL) for word in words)]

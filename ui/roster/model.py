@@ -89,7 +89,7 @@ class FolderModel(QAbstractListModel):
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._rescan_soon)
         desk.opened.connect(self._follow)
-        desk.closed.connect(self._match_documents)
+        desk.closed.connect(self._forget)
         for document in desk.documents():
             self._follow(document)
 
@@ -99,6 +99,8 @@ class FolderModel(QAbstractListModel):
         self.folder = folder.resolve()
         self._drop(0, len(self.entries))
         self.rescan()
+        for document in self._desk.documents():
+            self._match(document)
 
     def rescan(self) -> None:
         found = self._list_folder()
@@ -114,13 +116,14 @@ class FolderModel(QAbstractListModel):
         for entry in reversed(self.entries):
             if entry.name not in kept or entry.stamp != found[entry.name]:
                 entry.stamp, self.unread[entry.name] = found[entry.name], None
-        self._match_documents()
+        if self.unread:
+            self._reader.start()
         self.progressed.emit()
 
     def hurry(self, entry: Entry) -> None:
         """Read it before the rest, if it is waiting."""
         if entry.name in self.unread:
-            self._reread({entry.name})
+            self._reread(entry.name)
 
     def document_of(self, entry: Entry) -> Document | None:
         return next((each for each, name in self._open.items() if name == entry.name), None)
@@ -178,24 +181,28 @@ class FolderModel(QAbstractListModel):
             self._settle.start()
 
     def _follow(self, document: Document) -> None:
-        document.changed.connect(self._reread_sender)
-        document.filed.connect(self._match_documents)
-        self._match_documents()
+        document.changed.connect(self._match_sender)
+        document.filed.connect(self._match_sender)
+        self._match(document)
 
-    def _match_documents(self) -> None:
-        paths = {each: each.path.resolve() for each in self._desk.documents() if each.path}
-        before = self._open
-        self._open = {each: path.name for each, path in paths.items() if path.parent == self.folder}
-        self._reread({*before.values(), *self._open.values()})
+    def _match_sender(self) -> None:
+        if isinstance(document := self.sender(), Document):
+            self._match(document)
 
-    def _reread_sender(self) -> None:
-        self._reread({name for each, name in self._open.items() if each is self.sender()})
+    def _match(self, document: Document) -> None:
+        """Show an open character as it is in its tab, and the file that it had as it is on disk."""
+        self._forget(document)
+        if document.path and (path := document.path.resolve()).parent == self.folder:
+            self._open[document] = path.name
+            self._reread(path.name)
 
-    def _reread(self, names: set[str]) -> None:
-        for name in filter(self._rows.__contains__, names):
+    def _forget(self, document: Document) -> None:
+        self._reread(self._open.pop(document, ""))
+
+    def _reread(self, name: str) -> None:
+        if name in self._rows:
             self.unread.pop(name, None)
             self.unread[name] = None
-        if self.unread:
             self._reader.start()
 
     def _read_some(self) -> None:

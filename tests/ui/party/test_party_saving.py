@@ -1,0 +1,158 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui import prompts
+
+from driving import press, type_text
+from parties import index_of, names, select, shown
+from sheetapp.storage import charsheet
+
+
+def hurt(party, name, pool):
+    assert party.model.setData(index_of(party, name, pool), "-1")
+
+
+def endurance(path):
+    return charsheet.load(path).sheet()["end.current"].number
+
+
+@pytest.fixture
+def gang(party_of, user, tmp_path):
+    """A saved party of Ryobi, Jengar and two copies of Jengar."""
+    party = party_of("Ryobi", "Jengar")
+    select(party, "Jengar")
+    user.answers.append("2")
+    party.copy_selected()
+    user.files.append(tmp_path / "Gang.party")
+    assert party.save()
+    return party
+
+
+def reopened(window, party):
+    path = party.path
+    assert window.desk.close_tab(party)
+    window.desk.open([path])
+    QApplication.processEvents()
+    return window.desk.current
+
+
+def test_a_fight_is_saved_and_taken_up_again(window, gang, tmp_path):
+    hurt(gang, "Jengar 2", "Wounds")
+    hurt(gang, "Ryobi", "END")
+    gang.model.setData(index_of(gang, "Jengar 2", "Goes at"), "9")
+    for _ in range(6):
+        gang.pass_turn(1)
+    window.save()
+    party = reopened(window, gang)
+    assert names(party) == ["Jengar 2", "Ryobi", "Jengar", "Jengar 1"]
+    assert [shown(party, f"Jengar {n}", "Wounds") for n in (1, 2)] == ["4/6", "3/6"]
+    assert party.controls.status.text() == "Round 2 · Ryobi"
+    assert endurance(tmp_path / "Ryobi.charsheet") == 12
+    assert (party.title(), party.modified()) == ("Gang", False)
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "kept"), [("END", "-3", "10/13"), ("Goes at", "5", "5")]
+)
+def test_text_still_being_typed_is_saved(window, gang, label, typed, kept):
+    select(gang, "Ryobi", label)
+    type_text(typed)
+    window.save()
+    assert shown(reopened(window, gang), "Ryobi", label) == kept
+
+
+def test_a_party_shares_the_documents_that_are_open(window, gang, tmp_path):
+    window.desk.open([tmp_path / "Ryobi.charsheet"])
+    ryobi = window.desk.document
+    party = reopened(window, gang)
+    assert party.documents()[0] is ryobi
+    window.desk.open([party.path])
+    party.take_files([tmp_path / "Ryobi.charsheet"])
+    assert (len(window.desk.tabs), len(names(party))) == (2, 4)
+
+
+def test_closing_asks_about_the_party_and_each_changed_file(window, gang, user, tmp_path):
+    hurt(gang, "Jengar 1", "Wounds")
+    hurt(gang, "Ryobi", "END")
+    user.answers += ["Cancel", "Don’t Save", "Save"]
+    assert not window.desk.close_tab(gang)
+    party = reopened(window, gang)
+    assert [question.split("“")[1] for question in user.questions] == ["Gang”?"] * 2 + ["Ryobi”?"]
+    assert (shown(party, "Jengar 1", "Wounds"), shown(party, "Ryobi", "END")) == ("4/6", "12/13")
+
+
+def test_undoing_a_copys_damage_clears_the_mark(window, gang):
+    hurt(gang, "Jengar 1", "Wounds")
+    assert window.isWindowModified()
+    window.undo()
+    assert not window.isWindowModified()
+
+
+@pytest.mark.parametrize(
+    ("answer", "stays", "on_disk"),
+    [("Cancel", True, 13), ("Save", False, 12), ("Don’t Save", False, 13)],
+)
+def test_removing_a_changed_member_asks(gang, user, tmp_path, answer, stays, on_disk):
+    hurt(gang, "Ryobi", "END")
+    select(gang, "Ryobi")
+    user.answers.append(answer)
+    press(Qt.Key.Key_Delete, Qt.KeyboardModifier.ControlModifier)
+    assert ("Ryobi" in names(gang), endurance(tmp_path / "Ryobi.charsheet")) == (stays, on_disk)
+
+
+def test_removing_several_copies_asks_once(window, gang, user):
+    gang.table.selectAll()
+    user.answers.append("Remove")
+    gang.remove_selected()
+    assert (names(gang), len(user.questions), window.desk.documents()) == ([], 1, [])
+
+
+def test_a_removed_copy_lives_on_unsaved_in_its_own_tab(window, gang, user):
+    gang.open_sheet()
+    sheet = window.desk.current
+    assert not sheet.modified()
+    gang.remove_selected()
+    assert (user.questions, sheet.modified()) == ([], True)
+
+
+def test_a_missing_member_is_reported_kept_and_found(window, gang, user, tmp_path, monkeypatch):
+    path = gang.path
+    window.desk.close_tab(gang)
+    moved = (tmp_path / "Ryobi.charsheet").rename(tmp_path / "Ronin.charsheet")
+    window.desk.open([path])
+    QApplication.processEvents()
+    party = window.desk.current
+    assert "Ryobi.charsheet" in user.complaints[0]
+    party.pass_turn(1)
+    party.save()
+    assert json.loads(path.read_text())["members"][0] == {"file": "Ryobi.charsheet"}
+    monkeypatch.setattr(prompts, "files_to_open", lambda *_: [moved])
+    party.open_sheet()
+    party.save()
+    assert shown(party, "Ryobi", "END") == "13/13"
+    assert json.loads(path.read_text())["members"][0] == {"file": "Ronin.charsheet"}
+
+
+def test_a_file_named_twice_is_one_member(window, example, tmp_path):
+    members = [{"file": example("Ryobi").name}] * 2
+    path = tmp_path / "Twice.party"
+    path.write_text(json.dumps({"format": 1, "round": 1, "turn": 2, "members": members}))
+    window.desk.open([path])
+    assert names(window.desk.current) == ["Ryobi"]
+
+
+def test_a_party_changed_from_outside_is_not_silently_replaced(gang, user):
+    gang.path.write_text(theirs := '{"format": 1, "members": []}')
+    user.answers.append("Cancel")
+    assert not gang.save()
+    assert gang.path.read_text() == theirs
+
+
+def test_a_failed_save_says_so_and_stays_unsaved(party_of, user, tmp_path):
+    party = party_of("Ryobi")
+    user.files.append(tmp_path / "nowhere" / "Gang.party")
+    assert not party.save()
+    assert "Party was not saved" in user.complaints[0]
+    assert (party.path, party.modified()) == (None, True)
