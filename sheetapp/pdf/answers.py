@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from string import ascii_lowercase
 from typing import Any
 
-from ..engine import Counter, Pick, Scope, Sheet, Table
+from ..engine import Counter, Pick, Scope, Sheet
 from ..engine.cells import Cell, cell_at, field_of
 from ..engine.edits import add_rows, read_typed, set_value
+from ..engine.places import places
 from ..engine.records import Address, Record, Row, Rows, get, member_at
 from ..errors import InputError, quoted
 from ..numbers import ascii_signs, read_number
 from ..storage.charsheet import Saved
 from .manifest import NEW_ROW, Slot
-from .sections import placed_cards
 
 Answer = tuple[Slot, str]
 
@@ -120,14 +120,9 @@ class _Form:
 
 
 def _tracker(sheet: Sheet[Any], address: Address) -> Cell:
-    blocks = [(block, scope) for card, scope in placed_cards(sheet) for block in card.blocks]
-    for block, scope in [(sheet.game.pools, sheet), (sheet.game.vitals, sheet), *blocks]:
-        rows = block.cells(sheet, scope)
-        if isinstance(block, Table):
-            rows += [line for row in block.rows(scope) for line in block.details.cells(sheet, row)]
-        for cell in (cell for row in rows for cell in row):
-            if cell.gauge and cell.address == address:
-                return cell
+    for place in places(sheet):
+        if place.cell.gauge and place.cell.address == address:
+            return place.cell
     raise InputError("It has no maximum to count down from.")
 
 

@@ -50,7 +50,8 @@ def part_of(
     entries = entries_of(scribe, block, scope, repeats)
     if scribe.compact:
         entries = [entry for entry in entries if entry.text or entry.ticked or entry.slot]
-    return Part(lambda width: boxes.labelled(entries, width)) if entries else None
+    usual = 62 if scribe.compact else 82
+    return Part(lambda width: boxes.labelled(entries, width, usual=usual)) if entries else None
 
 
 def entries_of(
@@ -87,10 +88,17 @@ def _tiles(scribe: Scribe, block: Tiles, scope: Scope[Any]) -> Part | None:
     tiles = []
     for first, *rest in block.cells(scribe.sheet, scope):
         under = [scribe.entry(cell, scope, first.label) for cell in rest]
+        if scribe.compact:
+            under = [_terse(entry) for entry in under if entry.text != first.text]
         if tile := present([scribe.entry(first, scope), *under]):
             tiles.append(tile)
     size = 11 if scribe.compact else 17
     return Part(lambda width: boxes.tiles(scribe.face, tiles, width, size)) if tiles else None
+
+
+def _terse(entry: Entry) -> Entry:
+    """Without its label, unless it is a bare number."""
+    return replace(entry, label="") if any(map(str.isalpha, entry.text)) else entry
 
 
 def _writing(scribe: Scribe, block: Writing, scope: Scope[Any], spare: int) -> Part | None:

@@ -105,8 +105,8 @@ class Book:
     ) -> Iterator[Pen]:
         body, width = self._body, stat_cards.card_width(self._body)
         panel = stat_cards.stat_card(scribe, titles, chosen.cards, picture, width)
-        for piece in panel.pieces(self._depth, body.height, unbroken=body.height):
-            column, top = divmod(piece.top + 0.001, body.height)
+        for piece in panel.pieces(self._depth, int(body.height), unbroken=body.height):
+            column, top = divmod(piece.top, body.height)
             if column // 2 > self._document.pages:
                 self._end_page_of_cards()
             if piece.start == 0:

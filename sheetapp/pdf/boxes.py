@@ -18,13 +18,15 @@ _GUTTER = 9.0
 _TILE_GAP = 3.0
 
 
-def labelled(entries: Sequence[Entry], width: float, height: float = 11.5) -> Iterator[Strip]:
+def labelled(
+    entries: Sequence[Entry], width: float, height: float = 11.5, usual: float = 82
+) -> Iterator[Strip]:
     """Values on ruled lines after their labels, as many to a line as fit."""
-    across = max(round(width / 82), 1)
+    across = max(round(width / usual), 1)
     unit = (width + _GUTTER) / across
     line: list[tuple[Entry, int]] = []
     for entry in entries:
-        needed = width_of(entry.label, LABEL) + 4 + entry.room
+        needed = width_of(entry.label, LABEL) + 4 * bool(entry.label) + entry.room
         units = math.ceil((needed + _GUTTER) / unit)
         too_long = (units > across and entry.text and not entry.slot) or "\n" in entry.text
         if line and (too_long or sum(taken for _, taken in line) + units > across):
@@ -50,7 +52,9 @@ def _line_of(line: list[tuple[Entry, int]], across: int, height: float) -> Strip
                 units = across - start
             place = box.part(start * unit, units * unit - _GUTTER)
             start += units
-            if entry.ticked is None:
+            if not entry.label:
+                entry.draw(pen, place, "centre")
+            elif entry.ticked is None:
                 taken = width_of(entry.label, LABEL) + 3
                 pen.text(place, entry.label, LABEL)
                 align: Align = "left" if entry.slot and entry.wordy else "right"
@@ -60,7 +64,7 @@ def _line_of(line: list[tuple[Entry, int]], across: int, height: float) -> Strip
                 pen.text(place.part(TICK + 3, place.width), entry.label, LABEL)
             rule_under(pen, place.inset(0, 0.5))
 
-    return Strip(height, draw, give=3.5)
+    return Strip(height, draw, give=5)
 
 
 def _long_value(entry: Entry, width: float) -> Iterator[Strip]:
@@ -117,8 +121,8 @@ class _Tile(NamedTuple):
 def tile_width(tile: Sequence[Entry]) -> float:
     first, *rest = tile
     title = max(width_of(word, Type(BOLD, 7)) for word in first.label.split() or [""])
-    under = [width_of(entry.label, LABEL) + 4 + min(entry.room, 36) for entry in rest]
-    return max(title, min(first.width * 1.3, 60), 26, *under) + 7
+    under = [width_of(e.label, LABEL) + 4 * bool(e.label) + min(e.room, 36) for e in rest]
+    return max(title, min(first.width * 1.3, 60), 18, *under) + 7
 
 
 def tiles(
@@ -135,7 +139,7 @@ def tiles(
             max(tile.value_height for tile in row),
             max(sum(strip.height for strip in tile.under) for tile in row),
         )
-        yield Strip(sum(heights) + 3, partial(_draw_tiles, face, row, each, heights), give=7)
+        yield Strip(sum(heights) + 3, partial(_draw_tiles, face, row, each, heights), give=10)
 
 
 def _tile(face: Face, group: Sequence[Entry], width: float, size: float) -> _Tile:

@@ -138,9 +138,10 @@ class Scribe:
         elif not self.blank:
             value = self.sheet.ledger.values.get(cell.path)
             kind = Kind.OVERRIDDEN if cell.now and value and value.house_rule else cell.kind
+            most_ticks = 40 if self.compact else MOST_TICKS
             entry.mark = _MARKS.get(kind, "") if cell.text else ""
             entry.text, entry.style = cell.reading + entry.mark, _TYPES.get(kind, TEXT)
-            if cell.gauge and 0 < cell.gauge[1] <= MOST_TICKS and not self.fillable:
+            if cell.gauge and 0 < cell.gauge[1] <= most_ticks and not self.fillable:
                 full = math.ceil(cell.gauge[1])
                 entry.gauge = full, min(max(full - math.ceil(cell.gauge[0]), 0), full)
         in_play = cell.gauge or isinstance(cell.field, Counter | Flag) or cell.kind is Kind.WANTED

@@ -12,7 +12,7 @@ COLUMNS = 3
 GAP = 5.0
 BEAM = 14
 """How many of the best arrangements so far are carried on to the next card."""
-SMALLEST_FILLER = 3.5 * WRITING_LINE
+SMALLEST_FILLER = 4 * WRITING_LINE
 
 Shapes = Mapping[int, Panel]
 """One card at each span that suits it, the declared one first."""
@@ -60,20 +60,20 @@ def span_width(span: int, width: float) -> float:
     return (width + GAP) * span / COLUMNS - GAP
 
 
-def pack(cards: Sequence[Shapes], start: float, height: float) -> list[list[Spot]]:
+def pack(cards: Sequence[Shapes], start: float, height: int) -> list[list[Spot]]:
     """The spots of each page. The first page's begin `start` down it."""
     pages = _paged(_best_plan(cards, start, height), height)
     if len(pages) == 2:
         # Two pages equally full look meant; one crammed and one half empty do not.
         used = height + max(spot.top + spot.height for spot in pages[1])
-        shorter = used / 2 + 45
+        shorter = int(used / 2 + 45)
         if start < shorter / 2 and shorter < height - 45:
             balanced = _paged(_best_plan(cards, start, shorter), shorter)
             pages = balanced if len(balanced) == 2 else pages
     return [_filled(page, 0 if number else start, height) for number, page in enumerate(pages)]
 
 
-def _best_plan(cards: Sequence[Shapes], start: float, page: float) -> _Plan:
+def _best_plan(cards: Sequence[Shapes], start: float, page: int) -> _Plan:
     plans = [_Plan(0, (start,) * COLUMNS)]
     for shapes in cards:
         distinct: dict[tuple[float, ...], _Plan] = {}
@@ -85,7 +85,7 @@ def _best_plan(cards: Sequence[Shapes], start: float, page: float) -> _Plan:
     return min(plans, key=lambda plan: (max(plan.depths) // page, plan.cost + max(plan.depths)))
 
 
-def _steps(plan: _Plan, shapes: Shapes, page: float) -> Iterator[_Plan]:
+def _steps(plan: _Plan, shapes: Shapes, page: int) -> Iterator[_Plan]:
     """Every way to add one card."""
     depths = plan.depths
     for choice, (span, panel) in enumerate(shapes.items()):
@@ -102,7 +102,7 @@ def _steps(plan: _Plan, shapes: Shapes, page: float) -> Iterator[_Plan]:
             yield _Plan(cost, after, penalty, (plan, panel, column, span, top))
 
 
-def _paged(plan: _Plan, height: float) -> list[list[Spot]]:
+def _paged(plan: _Plan, height: int) -> list[list[Spot]]:
     steps = []
     while plan.last:
         steps.append(plan.last[1:])
@@ -110,7 +110,7 @@ def _paged(plan: _Plan, height: float) -> list[list[Spot]]:
     pages: list[list[Spot]] = [[]]
     for panel, column, span, top in reversed(steps):
         for piece in panel.pieces(top, height):
-            number, offset = divmod(piece.top + 0.001, height)
+            number, offset = divmod(piece.top, height)
             pages += [[] for _ in range(len(pages), int(number) + 1)]
             pages[int(number)].append(Spot(column, span, offset, piece.height, (panel, piece)))
     return pages
@@ -147,7 +147,7 @@ def _share_spare_height(spots: list[Spot], start: float, height: float) -> None:
     for spot, (floor, wanted) in zip(spots, reversed(limits), strict=True):
         spot.top = max(depths[column] for column in spot.columns)
         share = max(floor - spot.top - spot.height, 0) / (wanted or 1)
-        spot.height += spot.appetite * min(share, 3 if spot.elastic else 1.2)
+        spot.height += spot.appetite * min(share, 3 if spot.elastic else 1)
         for column in spot.columns:
             depths[column] = spot.top + spot.height + GAP
 

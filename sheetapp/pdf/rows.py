@@ -19,8 +19,8 @@ from .tables import Line, PrintedTable, Spare
 def printed_table(
     scribe: Scribe, block: Tabular, scope: Scope[Any], *, spare: int, stat_boxes: bool
 ) -> PrintedTable | None:
-    if scribe.blank and not scribe.fillable and isinstance(block, Table):
-        block = _with_a_detail(block, scope)
+    if scribe.blank and isinstance(block, Table):
+        block = _with_details_as_columns(block, scope, scribe.fillable)
     headings = block.headings(scope)
     lines = _lines(scribe, block, scope, headings)
     extra = None
@@ -37,16 +37,18 @@ def printed_table(
     return PrintedTable(scribe.face, headings, lines, wide, extra)
 
 
-def _with_a_detail(table: Table, scope: Scope[Any]) -> Table:
-    """A narrow table with a column for the first of its details that is written in words."""
+def _with_details_as_columns(table: Table, scope: Scope[Any], fillable: bool) -> Table:
+    """A narrow table with its details as columns: for a pencil, only those written in words."""
     row_type = table.declaration(scope)[1]
-    fields = ((item, field_of(row_type, item.key)) for item in table.details.items)
-    wordy = [
-        item for item, field in fields if Entry(field=field).wordy and not isinstance(field, Pick)
+    more = [
+        item
+        for item in table.details.items
+        if (field := field_of(row_type, item.key))
+        and (fillable or (Entry(field=field).wordy and not isinstance(field, Pick)))
     ]
-    if len(table.columns) > 5 or not wordy:
+    if len(table.columns) + len(more) > 7:
         return table
-    return Table(table.key, *table.columns, wordy[0], where=table.where, adds=table.adds)
+    return Table(table.key, *table.columns, *more, where=table.where, adds=table.adds)
 
 
 def _lines(

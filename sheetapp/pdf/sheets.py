@@ -33,7 +33,7 @@ class Titles(NamedTuple):
 
 
 def body_of(size: tuple[float, float]) -> Box:
-    return Box(MARGIN, MARGIN, size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - FOOT)
+    return Box(MARGIN, MARGIN, size[0] - 2 * MARGIN, int(size[1] - 2 * MARGIN - FOOT))
 
 
 def draw_sheet(
@@ -109,10 +109,10 @@ def _pages(scribe: Scribe, cards: Sequence[Placed], start: float, body: Box) -> 
             every.append(_shapes(scribe, card, scope, parts, body.width))
             if scribe.blank or not all(part.empty for part in parts):
                 filled.append(every[-1])
-    pages = pack(every, start, body.height)
+    pages = pack(every, start, int(body.height))
     if len(pages) > 1 and len(filled) < len(every):
         # Empty cards are worth having, but not worth a page.
-        return min(pages, pack(filled, start, body.height), key=len)
+        return min(pages, pack(filled, start, int(body.height)), key=len)
     return pages
 
 

@@ -39,7 +39,7 @@ def stack(pen: Pen, box: Box, strips: Sequence[Strip]) -> float:
     spare = max(box.height - sum(strip.height for strip in strips), 0)
     give = sum(strip.give for strip in strips)
     elastic = sum(strip.elastic for strip in strips)
-    given = min(give, spare / 2 if elastic else spare)
+    given = min(give * 0.6, spare * give / (give + elastic)) if elastic else min(give, spare)
     y = box.y
     for strip in strips:
         height = strip.height + (strip.give * given / give if give else 0)
@@ -79,14 +79,14 @@ class Panel:
         self.tinted = tinted
         self.face, self.title, self.strips, self.width = face, title, strips, width
         self._offsets = [0.0, *accumulate(strip.height for strip in strips)]
+        self._headings = [face.heading_lines(t, width) for t in (title, f"{title} (continued)")]
         self.height = self._surround(0) + self._offsets[-1]
 
-    def pieces(
-        self, top: float, page: float, unbroken: float = LONGEST_UNBROKEN
-    ) -> Iterator[Piece]:
+    def pieces(self, top: float, page: int, unbroken: float = LONGEST_UNBROKEN) -> Iterator[Piece]:
         """Where it goes if it starts no higher than `top`, on pages of that height.
 
-        A panel shorter than `unbroken` moves to the next page rather than break.
+        A panel shorter than `unbroken` moves to the next page rather than break. The height
+        is whole so that the top of every page is an exact number.
         """
         start, count = 0, len(self.strips)
         while start < count:
@@ -103,7 +103,7 @@ class Panel:
             top, start = (top // page + 1) * page, end
 
     def draw(self, pen: Pen, box: Box, piece: Piece) -> None:
-        lines = self._heading(piece.start)
+        lines = self._headings[piece.start > 0]
         heading = box.band(0, 3 + LINE * len(lines))
         self.face.card(pen, box, self.face.tint if self.tinted else None)
         self.face.heading(pen, heading, lines)
@@ -117,14 +117,9 @@ class Panel:
             for line in writing_lines(body.band(body.height - unused, unused))[:-1]:
                 rule_under(pen, line)
 
-    def _heading(self, start: int) -> list[str]:
-        return self.face.heading_lines(
-            f"{self.title} (continued)" if start else self.title, self.width
-        )
-
     def _surround(self, start: int) -> float:
         repeated = self.strips[start].heading
-        return 8 + LINE * len(self._heading(start)) + (repeated.height if repeated else 0)
+        return 8 + LINE * len(self._headings[start > 0]) + (repeated.height if repeated else 0)
 
     def _break_before(self, end: int, start: int, must_advance: bool) -> int:
         kept = end

@@ -68,7 +68,7 @@ class PrintedTable:
 
     def strips(self, width: float) -> list[Strip]:
         panes = int((width + _PANE_GAP) / (sum(self._natural) + self._gutters + _PANE_GAP + 8))
-        panes = min(panes, len(self.lines) // 3)
+        panes = min(panes, len(self.lines) // 2)
         if panes > 1 and len(self.lines) * ROW / panes < _TALLEST_PANE:
             side_by_side = self._side_by_side(width, panes)
             if side_by_side.height < _TALLEST_PANE:
@@ -76,6 +76,8 @@ class PrintedTable:
         columns = self._columns(width)
         heading = self._heading(columns)
         body = [strip for line in self.lines for strip in self._row(line, columns, width)]
+        if body and self.spare:
+            body[-1].keep = True
         body += self._spare(columns, width)
         for strip in body:
             strip.heading = heading
@@ -150,7 +152,7 @@ class PrintedTable:
         strips += [Strip(strip.height, partial(_indented, strip)) for strip in under]
         for strip in strips[:-1][:4]:
             strip.keep = True
-        strips[0].give = 3 if len(strips) == 1 else 1
+        strips[0].give = 5 if len(strips) == 1 else 1
         last = strips.pop()
         padding = 1 if strips else 0
         strips.append(Strip(last.height + padding, partial(_underlined, last, padding), last.give))
@@ -217,7 +219,7 @@ def _details(entries: Sequence[Entry], width: float) -> Iterator[Strip]:
     for line in wrap(text, LABEL, width) if text else ():
         yield Strip(8.5, partial(draw, line))
     yield from (ticks(entry.gauge, width) for entry in said if entry.gauge)
-    yield from labelled([entry for entry in entries if entry.blank or entry.slot], width, ROW)
+    yield from labelled([entry for entry in entries if entry.blank or entry.slot], width, ROW, 60)
 
 
 def _is_inline(entry: Entry) -> bool:
