@@ -28,6 +28,7 @@ class Desk(QWidget):
     """Another tab is in front, or the state of the one in front is new."""
     opened = Signal(Document)
     closed = Signal(Document)
+    about_to_save = Signal()
     emptied = Signal()
     notice = Signal(str)
 

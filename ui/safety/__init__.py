@@ -4,11 +4,9 @@ import sys
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
 if TYPE_CHECKING:
-    from types import TracebackType
-
     from ..window import Window
     from .autosave import Autosave
     from .errors import ErrorReporter
@@ -18,9 +16,13 @@ if TYPE_CHECKING:
 class Safety(QObject):
     """Holds the parts, none of which is loaded before the window is first painted."""
 
+    failed = Signal(object)
+    """Brings an unexpected error to the window's thread."""
+
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window = window
+        self.failed.connect(self._report)
         window.installEventFilter(self)
 
     @cached_property
@@ -62,6 +64,13 @@ class Safety(QObject):
 
         show_versions(self._window.desk)
 
+    def _report(self, error: BaseException) -> None:
+        sys.__excepthook__(type(error), error, error.__traceback__)
+        try:
+            self.reporter.report(error)
+        except Exception as failure:  # It would come back here without end.
+            sys.__excepthook__(type(failure), failure, failure.__traceback__)
+
     def _start(self) -> None:
         self.lookout.start()
         if self.autosave.folder.parent.is_dir():
@@ -76,13 +85,9 @@ def install(window: "Window") -> None:
 
 def install_error_hook(window: "Window") -> None:
     """From now on an unexpected error is logged and shown, and the program carries on."""
+    import threading
+
     safety = window.findChild(Safety)
     assert safety
-
-    def report(
-        kind: type[BaseException], error: BaseException, trace: "TracebackType | None"
-    ) -> None:
-        sys.__excepthook__(kind, error, trace)
-        safety.reporter.report(error)
-
-    sys.excepthook = report
+    sys.excepthook = lambda kind, error, trace: safety.failed.emit(error)
+    threading.excepthook = lambda failure: safety.failed.emit(failure.exc_value)

@@ -58,6 +58,8 @@ class Autosave(QObject):
         self._failed.connect(self._warn)
         self._desk.opened.connect(self._follow)
         self._desk.closed.connect(self._forget)
+        # Or dying just after the save would leave a recovery file older than the saved one.
+        self._desk.about_to_save.connect(self.write_now)
         window.closing.connect(self._finish)
         for document in self._desk.documents():
             self._follow(document)

@@ -45,6 +45,7 @@ def write(desk: "Desk", document: Document, path: Path) -> bool:
     """Says whether it was saved, here or where the user chose instead. Raises `FileError`."""
     with about_file(path):
         data = encode(document.saved)
+    desk.about_to_save.emit()
     own_file = desk.document_at(path) is document
     agreed = None
     # The file may change again while the question is up.

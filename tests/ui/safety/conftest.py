@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.safety import Safety
+
+
+@pytest.fixture
+def safety(window):
+    QApplication.processEvents()
+    return window.findChild(Safety)
+
+
+@pytest.fixture
+def path(example):
+    return Path(example("Ryobi"))
+
+
+@pytest.fixture
+def ryobi(window, safety, path):
+    """His open document. His CON is 7 and his BOD 5."""
+    window.desk.open([path])
+    return window.desk.document

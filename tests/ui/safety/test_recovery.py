@@ -1,0 +1,256 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.document import Document
+from sheetapp.ui.safety import Safety
+from sheetapp.ui.tab import Tab
+from sheetapp.ui.window import Window
+
+from driving import enter, go_to, type_text
+from outside import edit_file, in_file
+from sheetapp.engine import put
+from sheetapp.storage import charsheet, recovery
+
+
+def recovery_files(home):
+    return sorted(home.glob("recovery/*/*.recovery"))
+
+
+def recoverable(home):
+    return [recovery.read(file).saved.character for file in recovery_files(home)]
+
+
+@pytest.fixture
+def crash(safety, window, user, home):
+    """Leaves the recovery files as a dead copy would, and empties the window."""
+
+    def crash():
+        assert safety.autosave.write_now()
+        shutil.copytree(safety.autosave.folder, home / "recovery" / os.urandom(4).hex())
+        for tab in list(window.desk.tabs):
+            user.answers[:] = ["Don’t Save"]
+            window.desk.close_tab(tab)
+        safety.autosave.write_now()
+        user.answers.clear()
+        user.questions.clear()
+
+    return crash
+
+
+@pytest.fixture
+def start_again(qtbot, user):
+    windows = []
+
+    def start(*answers):
+        user.answers[:] = answers
+        windows.append(window := Window())
+        window.show()
+        qtbot.waitUntil(lambda: "autosave" in vars(window.findChild(Safety)))
+        return window
+
+    yield start
+    for window in windows:
+        user.answers[:] = ["Don’t Save"] * 9
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def test_text_is_made_safe_while_the_typing_goes_on(window, ryobi, path, home, qtbot):
+    before = path.read_bytes()
+    go_to(window, "notes").selectAll()
+
+    def type_and_look():
+        type_text("a")
+        return bool(recovery_files(home))
+
+    qtbot.waitUntil(type_and_look)
+    assert ryobi.draft and set(recoverable(home)[0].notes) == {"a"}
+    assert path.read_bytes() == before
+
+
+def test_the_next_start_offers_the_work_as_a_change_to_its_own_file(
+    window, ryobi, path, crash, start_again, user, home
+):
+    before = path.read_bytes()
+    enter(window, "stats.con", "9")
+    crash()
+    desk = start_again("Recover").desk
+    assert "Ryobi (Ryobi.charsheet), today at" in user.questions[0]
+    document = desk.document
+    assert (document.path, document.character.stats.con, document.modified) == (path, 9, True)
+    assert path.read_bytes() == before
+    assert [each.stats.con for each in recoverable(home)] == [9]
+    document.history.undo()
+    assert not document.modified
+    document.history.redo()
+    assert desk.save(document) and in_file(path).stats.con == 9
+
+
+def test_an_untitled_character_comes_back_with_no_path(window, safety, game, crash, user):
+    character = window.desk.show_new(
+        charsheet.Saved(game, put(game.blank(), "name", "Ż"))
+    ).character
+    crash()
+    user.answers.append("Recover")
+    safety.recover()
+    document = window.desk.document
+    assert (document.path, document.character, document.modified) == (None, character, True)
+
+
+def test_a_character_in_guided_creation_is_kept(window, safety, home):
+    window.desk.current.cards[0].guided.click()
+    document = window.desk.document
+    document.apply("Name", put(document.character, "name", "Half made"))
+    safety.autosave.write_now()
+    assert recoverable(home) == [document.character]
+
+
+def test_a_character_that_only_another_kind_of_tab_holds_is_kept(window, safety, path, home):
+    member = Document(charsheet.load(path), path)
+
+    class Group(Tab):
+        def title(self):
+            return "Group"
+
+        def documents(self):
+            return [member]
+
+    window.desk.add_tab(Group())
+    member.apply("Hurt", put(member.character, "stats.con", 2))
+    safety.autosave.write_now()
+    assert [each.stats.con for each in recoverable(home)] == [2]
+
+
+@pytest.mark.parametrize("command", ["save", "undo", "close", "quit"])
+def test_nothing_is_left_to_recover_after(command, window, safety, ryobi, user, home, qtbot):
+    enter(window, "stats.con", "9")
+    safety.autosave.write_now()
+    assert recovery_files(home)
+    user.answers.append("Don’t Save")
+    window.commands[command].trigger()
+    qtbot.waitUntil(lambda: not recovery_files(home))
+
+
+def test_a_save_never_leaves_a_recovery_file_older_than_itself(window, safety, ryobi, home):
+    enter(window, "stats.con", "8")
+    safety.autosave.write_now()
+    enter(window, "stats.con", "9")
+    at_the_save = []
+    window.desk.about_to_save.connect(lambda: at_the_save.extend(recoverable(home)))
+    window.save()
+    assert [each.stats.con for each in at_the_save] == [9]
+
+
+def test_a_cancelled_quit_keeps_the_recovery_file(window, safety, ryobi, user, home):
+    enter(window, "stats.con", "9")
+    user.answers.append("Cancel")
+    assert not window.close()
+    safety.autosave.write_now()
+    assert len(recovery_files(home)) == 1
+
+
+def test_later_keeps_the_offer_and_discard_ends_it(window, safety, ryobi, crash, user, home):
+    enter(window, "stats.con", "9")
+    crash()
+    user.answers += ["Later", "Discard"]
+    for _ in range(3):
+        window.commands["recover"].trigger()
+    assert len(user.questions) == 2 and not recovery_files(home)
+    assert "no unsaved work" in window.toast.text
+
+
+@pytest.mark.parametrize("age", [0, 3600])
+def test_a_running_copy_keeps_its_own_files(age, window, safety, ryobi, start_again, user, home):
+    enter(window, "stats.con", "9")
+    safety.autosave.write_now()
+    os.utime(f"{safety.autosave.folder}.lock", (time.time() - age,) * 2)
+    other = start_again()
+    other.close()
+    assert not user.questions and len(recovery_files(home)) == 1
+
+
+def test_a_file_that_is_open_already_takes_the_work(window, safety, ryobi, path, crash, user):
+    enter(window, "stats.con", "9")
+    crash()
+    window.desk.open([path])
+    user.answers.append("Recover")
+    safety.recover()
+    assert [(d.path, d.character.stats.con) for d in window.desk.documents()] == [(path, 9)]
+
+
+def test_two_crashes_on_one_file_both_come_back(window, safety, path, crash, user):
+    for con in ("8", "9", "9"):
+        window.desk.open([path])
+        enter(window, "stats.con", con)
+        crash()
+    user.answers.append("Recover")
+    safety.recover()
+    assert sorted(d.character.stats.con for d in window.desk.documents()) == [8, 9]
+    assert {d.path for d in window.desk.documents()} == {path, None}
+
+
+def test_a_file_changed_since_is_not_overwritten_unasked(window, safety, ryobi, path, crash, user):
+    enter(window, "stats.con", "9")
+    crash()
+    edit_file(path, "stats.bod", 8)
+    user.answers += ["Recover", "Cancel"]
+    safety.recover()
+    assert not window.desk.save(window.desk.document)
+    assert in_file(path).stats.bod == 8
+
+
+def test_work_whose_file_has_gone_still_comes_back(window, safety, ryobi, path, crash, user):
+    enter(window, "stats.con", "9")
+    crash()
+    path.unlink()
+    user.answers.append("Recover")
+    safety.recover()
+    assert window.desk.document.modified and window.desk.save(window.desk.document)
+    assert in_file(path).stats.con == 9
+
+
+def test_work_that_reached_its_file_is_not_offered(window, safety, ryobi, path, crash, home):
+    enter(window, "stats.con", "9")
+    crash()
+    edit_file(path, "stats.con", 9)
+    assert not safety.recover() and not recovery_files(home)
+
+
+def test_a_damaged_recovery_file_is_named_once_and_kept(window, safety, ryobi, crash, user, home):
+    enter(window, "stats.con", "9")
+    crash()
+    recovery_files(home)[0].write_text('{"path": "')
+    assert safety.recover() and not safety.recover()
+    (kept,) = home.glob("recovery/*.recovery")
+    assert str(kept) in user.complaints[0] and "cut off" in user.complaints[0]
+
+
+def test_the_old_files_stay_until_new_ones_are_written(
+    window, safety, ryobi, crash, user, home, monkeypatch, qtbot
+):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    enter(window, "stats.con", "9")
+    crash()
+    monkeypatch.setattr(os, "fsync", full)
+    user.answers.append("Recover")
+    safety.recover()
+    assert len(recovery_files(home)) == 1
+    qtbot.waitUntil(lambda: "No space left" in window.toast.text)
+
+
+def test_the_real_program_survives_being_killed():
+    script = Path(__file__).parents[2] / "benchmarks" / "kills.py"
+    command = [sys.executable, script, "4", "--at-once", "2"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    assert "4 kills, and no file damaged" in run.stdout, run.stderr
+    assert "keys that survived" in run.stdout
