@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -35,6 +36,8 @@ def dress(application: QApplication) -> None:
     def follow_the_system() -> None:
         apply_theme(str(settings().value("theme", "system")))
 
+    # A keystroke makes thousands of short-lived values and no cycles: collect far less often.
+    gc.set_threshold(100_000)
     application.setApplicationName("Sheetapp")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("sheetapp")

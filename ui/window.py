@@ -180,7 +180,8 @@ class Window(QMainWindow):
         if tab := self.desk.current:
             # Qt would take "[*]" in a name for its own mark of unsaved changes.
             self.setWindowTitle(f"{tab.title().replace('[*]', '[*][*]')}[*] – Sheetapp")
-            self.setWindowModified(tab.modified())
+            if self.isWindowModified() != tab.modified():
+                self.setWindowModified(tab.modified())
         self.why.follow(self.desk.document)
         self.play_panel.follow(self.desk.document)
         self.commands.refresh()

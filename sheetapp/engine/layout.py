@@ -138,7 +138,11 @@ class Report(Tabular):
         return scope.rows(self.key)
 
     def cells(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cells:
-        return [[column.cell(sheet, row) for column in self.columns] for row in self.rows(scope)]
+        return self.lines(sheet, scope, self.rows(scope))
+
+    def lines(self, sheet: Sheet[Any], scope: Scope[Any], rows: Sequence[Scope[Any]]) -> Cells:
+        """The cells of some of the rows."""
+        return [[column.cell(sheet, row) for column in self.columns] for row in rows]
 
 
 class Table(Report):
@@ -172,18 +176,26 @@ class Table(Report):
         rows = scope.rows(self.key)
         return [row for row in rows if self.where(row.record)] if self.where else rows
 
-    def cells(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cells:
+    def lines(self, sheet: Sheet[Any], scope: Scope[Any], rows: Sequence[Scope[Any]]) -> Cells:
         field = self.declaration(scope)[0]
-        cells = super().cells(sheet, scope)
+        cells = super().lines(sheet, scope, rows)
         if field.standard:
             locked = [n for n, column in enumerate(self.columns) if column.key in field.locked]
-            for row, line in zip(self.rows(scope), cells, strict=True):
+            for row, line in zip(rows, cells, strict=True):
                 for n in locked if row.record.id in field.standard else ():
                     line[n] = replace(line[n], kind=Kind.LABEL, field=None)
         return cells
 
     def warning(self, sheet: Sheet[Any], scope: Scope[Any]) -> str:
+        """What is wrong with the table as a whole."""
         return warning_at(sheet, (*scope.address, self.key)) if self.adds else ""
+
+    def row_warnings(self, sheet: Sheet[Any], scope: Scope[Any]) -> Iterator[str]:
+        owners = tuple({owner for owner, _ in sheet.ledger.warnings.values() if owner})
+        for row in self.rows(scope) if owners else ():
+            if any(owner.startswith(row.name) for owner in owners):
+                cells = (item.cell(sheet, row) for item in (*self.columns, *self.details.items))
+                yield from (f"{row.name}: {cell.warning}" for cell in cells if cell.warning)
 
 
 class Reference(Tabular):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import msgspec
@@ -95,6 +96,16 @@ def member_at(record_type: type[Record], key: str) -> Member | None:
     if member and member.field is None and member.inner:
         return member_at(member.inner, rest)
     return None if rest else member
+
+
+def reader(record_type: type[Any], key: str) -> Callable[[Record], Any]:
+    """A quick way to get what a dotted key names from any record of a type."""
+    attributes = []
+    for step in key.split("."):
+        member = members(record_type)[step]
+        attributes.append(member.attribute)
+        record_type = member.inner or record_type
+    return attrgetter(".".join(attributes))
 
 
 def table_at(record: Record, address: Address) -> tuple[Rows, type[Row]]:

@@ -1,5 +1,8 @@
 """The sheet that a game's rules write on: every value with its working, and the warnings."""
 
+from collections.abc import Callable
+from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..numbers import Number, Style, exact, plain
@@ -7,7 +10,7 @@ from .character import Character
 from .fields import Numeric
 from .house_rules import HouseRules
 from .names import identifier, identifiers, unique
-from .records import Address, Record, Row, get, member_at, members, per_type
+from .records import Address, Record, Row, get, member_at, members, per_type, reader
 from .terms import Operand, Term, because, worked
 from .values import Value
 
@@ -60,9 +63,10 @@ class Scope(Generic[R_co]):
 
         Its name on the sheet is `under` if given: use that when `key` also heads other values.
         """
-        steps, field = _numeric_field(type(self.record), key)
-        number = exact(get(self.record, steps))
-        value = self._new(under or key, field.label, Term(number, "as entered", ()), field.style)
+        steps, field, read = _numeric_field(type(self.record), key)
+        number = read(self.record)
+        working = _as_entered(number)
+        value = Value(self.path + (under or key), field.label, self.name, working, field.style)
         value.origin, value.play = "entered", play
         self.ledger.entered[self.address + steps] = value
         if field.usual and not field.usual[0] <= number <= field.usual[1]:
@@ -89,7 +93,7 @@ class Scope(Generic[R_co]):
         """
         if not isinstance(working, Term):
             working = worked(working, "{}", working)
-        value = self._new(key, label, working, style)
+        value = Value(self.path + key, label, self.name, working, style)
         if ruling:
             value.ruling = ruling
         if assumed:
@@ -109,7 +113,7 @@ class Scope(Generic[R_co]):
         alias: str = "",
     ) -> Value | None:
         """A number whose formula the book lacks, for the player to give. None until they do."""
-        value = self._new(key, label, worked(default or 0, "the default"), style)
+        value = Value(self.path + key, label, self.name, worked(default or 0, "the default"), style)
         value.origin, value.ruling = "asked", why
         if default is None:
             value.working, value.fact = because("Type a number or a formula."), (None, "")
@@ -128,7 +132,7 @@ class Scope(Generic[R_co]):
         play: "Move | None" = None,
     ) -> Value:
         """A derived value that is not a number. JSON gives `fact`; `shown` can differ."""
-        value = self._new(key, label, why, plain)
+        value = Value(self.path + key, label, self.name, why, plain)
         value.fact = fact, ("—" if fact is None else fact) if shown is None else shown
         value.ruling, value.play = ruling, play
         self.ledger.values[value.path] = self.ledger.names[value.path] = value
@@ -173,18 +177,19 @@ class Scope(Generic[R_co]):
         """Make a value of each numeric field that the rules had no use for, so formulas can."""
         numbers, tables = _numbers_and_tables(type(self.record))
         for key, steps in numbers:
-            if self.address + steps not in self.ledger.entered and not self.find(key):
+            if (
+                self.address + steps not in self.ledger.entered
+                and self.path + key not in self.ledger.values
+            ):
                 self.entered(key)
         for key in tables:
             for row in self.rows(key):
                 row.enter_the_rest()
 
-    def _new(self, key: str, label: str, working: Term, style: Style) -> Value:
-        return Value(self.path + key, label, self.name, working, style)
-
     def _enter(self, value: Value, alias: str) -> Value:
         ledger = self.ledger
-        if value.path in ledger.rules.targets or alias in ledger.rules.targets:
+        targets = ledger.rules.targets
+        if targets and (value.path in targets or alias in targets):
             ledger.rules.apply(value, alias)
         if type(value.number) is not int and value.number.denominator == 1:
             value.number = value.number.numerator
@@ -218,11 +223,18 @@ def _name(row: Row) -> str:
 
 
 @per_type
-def _numeric_field(record_type: type[Record], key: str) -> tuple[Address, Numeric]:
+def _numeric_field(
+    record_type: type[Record], key: str
+) -> tuple[Address, Numeric, Callable[[Any], Any]]:
     member = member_at(record_type, key)
     if not member or not isinstance(member.field, Numeric):
         raise TypeError(f"{record_type.__name__}.{key} is not a numeric field")
-    return tuple(key.split(".")), member.field
+    return tuple(key.split(".")), member.field, reader(record_type, key)
+
+
+@lru_cache(maxsize=1024)
+def _as_entered(number: int | Decimal) -> Term:
+    return Term(exact(number), "as entered", ())
 
 
 @per_type

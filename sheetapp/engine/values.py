@@ -24,11 +24,13 @@ class Adjustment(Struct, frozen=True):
 class Value(Named):
     """A number, or with `fact` set, words or nothing. Most values leave the rest at its default."""
 
-    origin: Origin = "derived"
+    __slots__ = ("__dict__", "origin", "play", "working")
+
+    origin: Origin
+    play: "Move | None"
     fact: tuple[str | None, str] | None = None
     """What JSON gives and what the sheet shows, when this is not a number."""
     ruling = ""
-    play: "Move | None" = None
     house_rule: Adjustment | None = None
     modifiers: tuple[Adjustment, ...] = ()
 
@@ -39,6 +41,7 @@ class Value(Named):
         self.working = working
         self.style = style
         self.number = working.number
+        self.origin, self.play = "derived", None
 
     @property
     def text(self) -> str:

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from sheetapp.engine import Flag, Scope
+from sheetapp.engine import Flag, Scope, Table
 from sheetapp.engine.cells import ABSENT, Cell, Kind
 from sheetapp.engine.layout import Block, Cells, Report, Tabular
 from sheetapp.engine.records import Address
@@ -68,11 +68,19 @@ class CellModel(QAbstractTableModel):
     def cell(self, index: Index) -> Cell:
         return self.cells[index.row()][index.column()] if index.isValid() else ABSENT
 
-    def refresh(self, *, flash: bool = True) -> None:
-        """Catch up with the document, signalling only the cells that changed."""
+    def refresh(self, *, flash: bool = True, only: slice | None = None) -> None:
+        """Catch up with the document, or `only` some rows, signalling just what changed."""
         if not (scope := self.scope):
             return
-        cells, rows = self.block.cells(self.document.shown, scope), self._row_addresses(scope)
+        if (
+            only
+            and isinstance(self.block, Table)
+            and len(scopes := self.block.rows(scope)) == len(self.rows)
+        ):
+            cells, rows = self.cells.copy(), self.rows
+            cells[only] = self.block.lines(self.document.shown, scope, scopes[only])
+        else:
+            cells, rows = self.block.cells(self.document.shown, scope), self._row_addresses(scope)
         resized = len(cells) != len(self.cells)
         if resized and self._is_being_typed_in():
             return
@@ -83,7 +91,7 @@ class CellModel(QAbstractTableModel):
         changed = [
             (row, column)
             for row, line in enumerate(cells)
-            if line != old[row]
+            if line is not old[row] and line != old[row]
             for column, cell in enumerate(line)
             if cell != old[row][column]
         ]

@@ -4,8 +4,6 @@ Entered values sit in a well; derived ones are bold; an overridden one has a fla
 an assumed one is italic over a dotted line; one that is wanted has a dashed box.
 """
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
@@ -13,15 +11,10 @@ from sheetapp.engine import Choice, Flag, Pick, Roll
 from sheetapp.engine.cells import Cell, Kind
 
 from ..look.drawing import CENTRE, LEFT, draw_box, draw_icon, draw_text, draw_tick_box
-from ..look.theme import Ink, font, metrics, px
+from ..look.theme import Ink, font, metrics, px, text_width
 
 WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 _WANTED = "type…"
-
-
-@lru_cache(maxsize=32_768)
-def text_width(text: str, scale: float = 1, bold: bool = False) -> int:
-    return metrics(scale, bold=bold).horizontalAdvance(text) + 1
 
 
 def shown_text(cell: Cell) -> str:
@@ -102,12 +95,13 @@ def paint_cell(
     colour = ink.muted if kind in (Kind.ASSUMED, Kind.WANTED) else ink.text
     if kind in (Kind.DERIVED, Kind.OVERRIDDEN):
         colour = ink.accent
-    if wrap:
+    align = CENTRE if centred else LEFT
+    if wrap or text_width(text, scale, is_bold(cell) or scale > 1) <= words.width():
         painter.setFont(face)
         painter.setPen(colour)
-        painter.drawText(words, WRAPPED, text)
+        painter.drawText(words, WRAPPED if wrap else align, text)
     else:
-        draw_text(painter, words, text, face, colour, CENTRE if centred else LEFT)
+        draw_text(painter, words, text, face, colour, align)
     if kind is Kind.ASSUMED:
         length = min(text_width(text, scale) + 4, words.width())
         x = words.x() + (words.width() - length) // 2 * centred

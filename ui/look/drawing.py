@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap
 
 from sheetapp.engine import Look
 from sheetapp.numbers import Number
@@ -48,14 +47,14 @@ _ICONS = {
 
 
 @contextmanager
-def painting(widget: QWidget) -> Iterator[QPainter]:
-    with QPainter(widget) as painter:
+def painting(device: QPaintDevice) -> Iterator[QPainter]:
+    with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         yield painter
 
 
 @cache
-def _icon(name: str) -> QPainterPath:
+def _icon(name: str, side: int, colour: int, ratio: float) -> QPixmap:
     path = QPainterPath()
     for stroke in _ICONS[name].split(","):
         numbers = [float(word) for word in stroke.split() if word != "o"]
@@ -63,18 +62,21 @@ def _icon(name: str) -> QPainterPath:
             path.addEllipse(QPointF(*numbers[:2]), numbers[2], numbers[2])
         else:
             path.addPolygon([QPointF(*xy) for xy in zip(numbers[::2], numbers[1::2], strict=True)])
-    return path
+    pixmap = QPixmap(round(side * ratio), round(side * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with painting(pixmap) as painter:
+        painter.scale(side / 16, side / 16)
+        pen = QPen(QColor(colour), 1.4, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(path, pen)
+    return pixmap
 
 
 def draw_icon(painter: QPainter, name: str, area: QRect, colour: QColor, size: int = 15) -> None:
     """The icon in the middle of the area."""
     side = px(size)
-    painter.save()
-    painter.translate(area.x() + (area.width() - side) / 2, area.y() + (area.height() - side) / 2)
-    painter.scale(side / 16, side / 16)
-    pen = QPen(colour, 1.4, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-    painter.strokePath(_icon(name), pen)
-    painter.restore()
+    x, y = area.x() + (area.width() - side) // 2, area.y() + (area.height() - side) // 2
+    painter.drawPixmap(x, y, _icon(name, side, colour.rgb(), painter.device().devicePixelRatio()))
 
 
 def draw_box(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from sheetapp.engine import Look
 
 from .drawing import CENTRE, draw_box, draw_icon, draw_text, painting
-from .theme import PLAIN, font, ink_for, metrics, px
+from .theme import PLAIN, font, ink_for, px, text_width
 from .widgets import menu_text
 
 
@@ -26,7 +26,7 @@ class TabStrip(QTabBar):
             self.setTabText(index, menu_text(text))
 
     def tabSizeHint(self, index: int) -> QSize:
-        words = min(metrics(bold=True).horizontalAdvance(self._label(index)), px(220))
+        words = min(text_width(self._label(index), bold=True), px(220))
         return QSize(words + px(46 if self._closable else 26), px(31))
 
     def minimumTabSizeHint(self, index: int) -> QSize:

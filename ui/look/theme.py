@@ -1,6 +1,6 @@
 """The colours and type of the light and dark themes."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -43,6 +43,7 @@ class Ink(Struct, frozen=True):
     tint: QColor
 
 
+@cache
 def ink_for(look: Look = PLAIN) -> Ink:
     """The present theme's colours, with a game's accent."""
     return inks(QGuiApplication.palette().window().color().lightness() < 128, look.accent)
@@ -83,6 +84,7 @@ def apply_theme(name: str) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, blend(ink.muted, ink.desk, 0.35))
     QGuiApplication.setPalette(palette)
+    ink_for.cache_clear()
 
 
 @cache
@@ -101,6 +103,11 @@ def metrics(scale: float = 1, *, bold: bool = False) -> QFontMetrics:
 
 
 SMALL = 0.86
+
+
+@lru_cache(maxsize=32_768)
+def text_width(text: str, scale: float = 1, bold: bool = False) -> int:
+    return metrics(scale, bold=bold).horizontalAdvance(text) + 1
 
 
 @cache

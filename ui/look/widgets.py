@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from sheetapp.engine import Look
 
 from .drawing import CENTRE, LEFT, draw_box, draw_icon, draw_text, draw_tick_box, painting
-from .theme import PLAIN, PROBLEM_ROLE, blend, font, ink_for, metrics, px
+from .theme import PLAIN, PROBLEM_ROLE, blend, font, ink_for, px, text_width
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -135,7 +135,7 @@ class Button(QPushButton):
             self.setToolTip(tip(text))
 
     def sizeHint(self) -> QSize:
-        words = metrics(bold=self._strong).horizontalAdvance(self.label) + px(22)
+        words = text_width(self.label, bold=self._strong) + px(22)
         return QSize(px(28) if self._bare else words + px(19) * bool(self.icon_name), px(28))
 
     def minimumSizeHint(self) -> QSize:
@@ -260,7 +260,7 @@ class TickBox(QCheckBox):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(metrics().horizontalAdvance(self.label) + px(30), px(24))
+        return QSize(text_width(self.label) + px(30), px(24))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(60), px(24))

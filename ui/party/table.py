@@ -25,9 +25,9 @@ from sheetapp.engine import Choice, Pick
 
 from ..cells.editors import play
 from ..cells.model import Index
-from ..cells.painting import button_area, cell_width, text_width
+from ..cells.painting import button_area, cell_width
 from ..look.drawing import CENTRE, WRAP, draw_icon, draw_text, painting
-from ..look.theme import SMALL, font, ink_for, px
+from ..look.theme import SMALL, font, ink_for, px, text_width
 from ..look.widgets import ENTER_KEYS
 from ..sheet.portrait import draw_portrait
 from .delegate import PartyDelegate, ink_of, paint_ground, row_height, value_area

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QStyleOptionViewItem as Option
 from sheetapp.engine.cells import Cell
 
 from ..cells.model import Index
-from ..cells.painting import text_width
 from ..look.drawing import RIGHT, draw_box, draw_gauge, draw_icon, draw_text
-from ..look.theme import SMALL, Ink, font, ink_for, px
+from ..look.theme import SMALL, Ink, font, ink_for, px, text_width
 from ..sheet.portrait import draw_portrait
 from .model import Entry, FolderModel
 from .summary import PORTRAIT, Summary, folded

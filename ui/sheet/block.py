@@ -30,7 +30,8 @@ class BlockView(QWidget):
         self.look = document.game.look
         self.model = CellModel(document, block, address, self)
 
-    def refresh(self, *, flash: bool = True) -> None:
+    def refresh(self, *, flash: bool = True, in_view: QRect | None = None) -> None:
+        """With `in_view`, what lies outside that part of the block may be left for later."""
         self.model.refresh(flash=flash)
 
     def arrange(self, width: int) -> int:

@@ -1,6 +1,6 @@
 """A card: a heading, its blocks, and the warnings about them."""
 
-from PySide6.QtCore import QRect, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -40,6 +40,7 @@ class CardView(QWidget):
         self.document, self.card, self.address = document, card, address
         self.title = self._title()
         self.setAccessibleName(self.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.blocks = [view_for(document, block, address, self) for block in card.blocks]
         self._warnings = self._gather_warnings()
         self._notes: list[tuple[QRect, str]] = []
@@ -48,13 +49,18 @@ class CardView(QWidget):
         for block in self.blocks:
             block.reshaped.connect(self._reshape)
 
-    def refresh(self, *, flash: bool = True) -> None:
+    def refresh(self, *, flash: bool = True, in_view: QRect | None = None) -> None:
         for block in self.blocks:
-            block.refresh(flash=flash)
+            block.refresh(
+                flash=flash, in_view=in_view.translated(-block.pos()) if in_view else None
+            )
         title, warnings = self._title(), self._gather_warnings()
         if (title, warnings) != (self.title, self._warnings):
             self.title, self._warnings = title, warnings
-            self._reshape()
+            height, width = self._heights.get(self._arranged_at), self._arranged_at
+            self._heights = {}
+            if not height or self._stack(width) != height:
+                self.reshaped.emit()
 
     def least_width(self) -> int:
         return max(block.least_width() for block in self.blocks) + 2 * px(11)
@@ -64,19 +70,30 @@ class CardView(QWidget):
 
     def arrange(self, width: int) -> int:
         if width != self._arranged_at:
-            margin, y = px(11), px(38)
-            inner = width - 2 * margin
-            self._notes = []
-            for block, warnings in zip(self.blocks, self._warnings, strict=True):
-                block.setGeometry(margin, y, inner, block.arrange(inner))
-                y += block.height() + px(8) * bool(block.height())
-                for warning in warnings:
-                    height = note_height(warning, inner - px(20))
-                    self._notes.append((QRect(margin + px(20), y, inner - px(20), height), warning))
-                    y += height + px(4)
-            self._heights[width], self._arranged_at = y + px(3), width
-            self.update()
-        return self._heights[width]
+            for block in self.blocks:
+                block.resize(width - 2 * px(11), block.arrange(width - 2 * px(11)))
+            self._arranged_at = width
+            return self._stack(width)
+        return self._heights.get(width) or self._stack(width)
+
+    def _stack(self, width: int) -> int:
+        """Place the blocks one under another, each followed by its warnings."""
+        x, y, room = px(11), px(38), width - 2 * px(11) - px(20)
+        old, self._notes = self._notes, []
+        for block, warnings in zip(self.blocks, self._warnings, strict=True):
+            block.move(x, y)
+            y += block.height() + px(8) * bool(block.height())
+            for warning in warnings:
+                self._notes.append(
+                    (QRect(x + px(20), y, room, note_height(warning, room)), warning)
+                )
+                y += self._notes[-1][0].height() + px(4)
+        for area, _ in old + self._notes:
+            self.update(area.adjusted(-px(20), 0, 0, px(2)))
+        if self.card.each:
+            self.update(0, 0, width, px(34))
+        self._heights[width] = y + px(3)
+        return y + px(3)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, dirty = self.document.game.look, event.rect()
@@ -85,6 +102,7 @@ class CardView(QWidget):
             if self.rect().adjusted(8, 8, -8, -8).contains(dirty):
                 painter.fillRect(dirty, ink.card)
             else:
+                painter.fillRect(dirty, ink.desk)
                 draw_box(painter, self.rect(), ink.card, ink.line, radius=9)
             heading = QRect(px(12), px(9), self.width() - px(24), px(22))
             if dirty.top() <= heading.bottom() + 2:

@@ -16,10 +16,10 @@ from sheetapp.engine.records import Address
 
 from ..cells.delegate import CellDelegate
 from ..cells.editors import Editor, FlagEditor, LineEditor, ProseEditor, editor_for
-from ..cells.painting import cell_width, text_width
+from ..cells.painting import cell_width
 from ..document import Document
 from ..look.drawing import CENTRE, draw_box, draw_gauge, draw_text, painting
-from ..look.theme import SMALL, Ink, font, ink_for, px
+from ..look.theme import SMALL, Ink, font, ink_for, px, text_width
 from .block import BlockView
 
 MOST_BOXES = 24
@@ -282,16 +282,16 @@ class WritingView(MappedBlock):
         super().__init__(document, block, address, parent)
         editor = self.editors[0, 0]
         assert isinstance(editor, ProseEditor)
-        self._prose = editor
+        self.prose = editor
         editor.grew.connect(self._regrow, Qt.ConnectionType.QueuedConnection)
 
     def need(self, row: int, cells: list[Cell]) -> int:
         return 0
 
     def arrange(self, width: int) -> int:
-        self._prose.resize(width, height := self._prose.height_at(width))
+        self.prose.resize(width, height := self.prose.height_at(width))
         return height
 
     def _regrow(self) -> None:
-        if self._prose.height_at(self._prose.width()) != self._prose.height():
+        if self.prose.height_at(self.prose.width()) != self.prose.height():
             self.reshaped.emit()

@@ -1,6 +1,6 @@
 """A table view that is as tall as its rows and fits its columns to the card."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QWidget
 
@@ -12,9 +12,9 @@ from sheetapp.engine.layout import Report, Table
 from ..cells.delegate import CellDelegate
 from ..cells.editors import play
 from ..cells.model import CellModel, Index
-from ..cells.painting import WRAPPED, button_area, cell_width, is_bold, text_width, trimmings
+from ..cells.painting import WRAPPED, button_area, cell_width, is_bold, trimmings
 from ..look.drawing import CENTRE, LEFT, draw_text
-from ..look.theme import SMALL, font, ink_for, metrics, px
+from ..look.theme import SMALL, font, ink_for, metrics, px, text_width
 from ..look.widgets import ENTER_KEYS
 
 Cursor = QAbstractItemView.CursorAction
@@ -93,6 +93,10 @@ class GridView(QTableView):
         self.resize(width, height)
         return height
 
+    def rows_within(self, area: QRect) -> slice:
+        first, last = (self.rowAt(y - self.viewport().y()) for y in (area.top(), area.bottom()))
+        return slice(max(first, 0), None if last < 0 else last + 1)
+
     def current_area(self) -> QRect:
         return self.visualRect(self.currentIndex()).translated(self.viewport().pos())
 
@@ -167,9 +171,6 @@ class GridView(QTableView):
             self.focusNextPrevChild(key == Qt.Key.Key_Down)
         elif not (text.isalpha() and cell.field is Overrides.entry and cell.kind is Kind.DERIVED):
             super().keyPressEvent(event)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        return event.type() != QEvent.Type.Wheel and super().viewportEvent(event)
 
     def _open(self, index: QModelIndex) -> None:
         cell = self.cells.cell(index)

@@ -11,10 +11,9 @@ from sheetapp.engine.cells import Cell
 from sheetapp.views import byline
 
 from ..cells.editors import LineEditor
-from ..cells.painting import text_width
 from ..document import Document
 from ..look.drawing import draw_text, painting
-from ..look.theme import font, heading_font, ink_for, px
+from ..look.theme import font, heading_font, ink_for, px, text_width
 from ..look.widgets import Button, tip
 from .fields import FieldsView, MappedBlock, PoolsView
 from .page import content_area

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from sheetapp.engine import Card, Page
@@ -14,6 +14,7 @@ from ..cells.editors import ProseEditor
 from ..document import Document
 from ..look.theme import px
 from .card import CardView
+from .fields import WritingView
 from .grid import GridView
 
 MOST_COLUMNS = 5
@@ -33,22 +34,30 @@ class PageView(QScrollArea):
         self.follows: QWidget = self
         """The widget that comes before this page's in the order of Tab."""
         self._canvas = QWidget()
-        self._shown = document.shown
+        self._shown: tuple[object, QRect | None] = document.shown, None
         self._reshaped, self._refreshing = True, False
+        self._arranged_at = 0
         self._tab_stops: list[QWidget] = []
         self.setWidget(self._canvas)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._place_cards()
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
         document.pointed_at.connect(self._keep_focus_in_view)
 
     def refresh(self, *, flash: bool = True) -> None:
+        """While a key is being answered, only what is in view catches up."""
         self._refreshing = True
-        if self._shown is not self.document.shown:
-            self._shown = self.document.shown
+        in_view = self.viewport().rect().translated(-self._canvas.pos())
+        wanted = self.document.shown, in_view if self.document.draft else None
+        if self._shown not in (wanted, (wanted[0], None)):
+            self._shown = wanted
             for card in self.cards.values():
-                card.refresh(flash=flash)
+                if not self.document.draft:
+                    card.refresh(flash=flash)
+                elif in_view.intersects(card.geometry()):
+                    card.refresh(flash=flash, in_view=in_view.translated(-card.pos()))
         # No card comes or goes until the typing is done: it might be the one being typed in.
         if not self.document.draft:
             self._place_cards()
@@ -58,7 +67,12 @@ class PageView(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._arrange()
+        if self._reshaped or self.width() != self._arranged_at:
+            self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._reshaped or self.width() != self._arranged_at:
+            self._arrange()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down, where the editor has no use for them, go to the field that way."""
@@ -86,11 +100,15 @@ class PageView(QScrollArea):
     def _new_card(self, card: Card, address: Address) -> CardView:
         view = CardView(self.document, card, address, self._canvas)
         view.reshaped.connect(self._reshape)
-        for prose in view.findChildren(ProseEditor):
-            prose.cursorPositionChanged.connect(
+        for block in (block for block in view.blocks if isinstance(block, WritingView)):
+            block.prose.cursorPositionChanged.connect(
                 self._keep_focus_in_view, Qt.ConnectionType.QueuedConnection
             )
         return view
+
+    def _scrolled(self) -> None:
+        if self.document.draft and not self._refreshing:
+            self.refresh(flash=False)
 
     def _reshape(self) -> None:
         self._reshaped = True
@@ -98,9 +116,9 @@ class PageView(QScrollArea):
             self._arrange()
 
     def _arrange(self) -> None:
-        if not self.isVisible() and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        if not self.isVisible():
             return
-        self._reshaped = False
+        self._reshaped, self._arranged_at = False, self.width()
         # Room for the scroll bar is always left, so that its coming and going moves nothing.
         bar = self.verticalScrollBar().sizeHint().width()
         left, width = content_area(self.width())

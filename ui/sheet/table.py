@@ -88,6 +88,7 @@ class TableView(TabularView):
         self.field, self.row_type = block.declaration(self.model.scope)
         self.empty_note = block.empty or self.field.help
         self.details: FieldsView | None = None
+        self._detailed = ""
         self.add_button: Button | None = None
         self._tools: list[Button] = []
         self.command("Copy Rows with Headings", "Ctrl+Shift+C", self.copy_rows)
@@ -97,8 +98,8 @@ class TableView(TabularView):
         self.grid.current_moved.connect(self._follow_current_row)
         self._follow_current_row()
 
-    def refresh(self, *, flash: bool = True) -> None:
-        super().refresh(flash=flash)
+    def refresh(self, *, flash: bool = True, in_view: QRect | None = None) -> None:
+        self.model.refresh(flash=flash, only=self.grid.rows_within(in_view) if in_view else None)
         self._follow_current_row()
         if self.details:
             self.details.refresh(flash=flash)
@@ -106,12 +107,10 @@ class TableView(TabularView):
     def warnings(self) -> list[str]:
         if not (scope := self.model.scope):
             return []
-        found = [self.table.warning(self.document.shown, scope)]
-        for row, line in zip(self.table.rows(scope), self.model.cells, strict=False):
-            details = self.table.details.cells(self.document.shown, row)
-            cells = [*line, *(cell for (cell,) in details)]
-            found += [f"{row.name}: {cell.warning}" for cell in cells if cell.warning]
-        return list(filter(None, found))
+        sheet = self.document.shown
+        return list(
+            filter(None, [self.table.warning(sheet, scope), *self.table.row_warnings(sheet, scope)])
+        )
 
     def arrange(self, width: int) -> int:
         height = super().arrange(width)
@@ -214,13 +213,17 @@ class TableView(TabularView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.details and self.details.isVisible() and (row := self.details.model.scope):
+        if self.details and self.details.isVisible():
             ink, top = ink_for(self.look), self.details.y() - px(23)
             with painting(self) as painter:
                 painter.fillRect(0, top, self.width(), 1, ink.line)
                 area = QRect(px(3), top + px(3), self.width(), px(18))
                 draw_text(
-                    painter, area, f"More about {row.name}", font(SMALL, bold=True), ink.accent
+                    painter,
+                    area,
+                    f"More about {self._detailed}",
+                    font(SMALL, bold=True),
+                    ink.accent,
                 )
 
     def _offer_row_commands(self) -> None:
@@ -271,4 +274,6 @@ class TableView(TabularView):
         elif address != self.details.model.address:
             self.details.model.address = address
             self.details.refresh(flash=False)
-        self.update(0, self.details.y() - px(23), self.width(), px(23))
+        if (row := self.details.model.scope) and row.name != self._detailed:
+            self._detailed = row.name
+            self.update(0, self.details.y() - px(23), self.width(), px(23))

@@ -139,4 +139,4 @@ class SheetView(Tab):
         self.warnings.setGeometry(x + width - px(122), top, px(122), px(28))
         self._top = top + px(31)
         self.page.setGeometry(0, self._top, self.width(), self.height() - self._top)
-        self.update()
+        self.update(0, 0, self.width(), self._top)
