@@ -34,7 +34,9 @@ class Book:
         self._carried: list[manifest.Carried] = []
         self._names: list[str] = []
         self._games: dict[str, None] = {}
-        self._warnings: list[str] = []
+        self.warnings: list[str] = []
+        self.sections: dict[str, bool] = {}
+        """Every character's sections, with whether any prints by default."""
         self._pen = self._document.pen()
         self._widgets: dict[str, Widget] = {}
         self._depth = 0.0
@@ -48,6 +50,10 @@ class Book:
         sheet = subject.sheet() if isinstance(subject, Saved) else game.sheet(game.blank())
         name = f"Blank {game.title} sheet" if blank else title_of(sheet.character)
         chosen = Selection(sheet, options, blank=blank)
+        for section in chosen.sections:
+            self.sections[section.title] = section.printed or self.sections.get(
+                section.title, False
+            )
         portrait = self._fitted(name, chosen.carried.portrait)
         picture = self._picture(portrait) if portrait else None
 
@@ -76,12 +82,12 @@ class Book:
             pen.missing.clear()
             self._name_widgets(pen)
         if missing:
-            self._warnings.append(f"{quoted(name)}: {_unprintable(missing)}")
+            self.warnings.append(f"{quoted(name)}: {_unprintable(missing)}")
 
-    def finish(self) -> tuple[bytes, int, tuple[str, ...]]:
-        """The PDF, its number of pages, and the warnings."""
+    def finish(self) -> tuple[bytes, int]:
+        """The PDF and its number of pages."""
         if not self._carried:
-            return b"", 0, ()
+            return b"", 0
         if self._options.cards:
             self._end_page_of_cards()
         listed = manifest.Manifest(manifest.FORMAT, self._carried)
@@ -89,7 +95,7 @@ class Book:
         several, games = len(self._names) > 1, ", ".join(self._games)
         with _FONTS:
             data = self._document.finish(_summary(self._names), games, bookmarks=several)
-        return data, self._document.pages, tuple(self._warnings)
+        return data, self._document.pages
 
     def _draw_sheet(
         self, scribe: Scribe, titles: Titles, chosen: Selection, picture: Picture | None
@@ -140,7 +146,7 @@ class Book:
         try:
             return fit_portrait(portrait) if portrait else b""
         except InputError as error:
-            self._warnings.append(f"{quoted(name)}: The portrait is left out. {error}")
+            self.warnings.append(f"{quoted(name)}: The portrait is left out. {error}")
             return b""
 
     def _picture(self, portrait: bytes) -> Picture:

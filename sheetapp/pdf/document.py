@@ -14,7 +14,7 @@ from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFObject, PDFStre
 from reportlab.pdfgen.canvas import Canvas
 
 from .. import __version__
-from .fonts import BOLD, Run, Type, font, is_embedded
+from .fonts import BOLD, REGULAR, Run, Type, font, is_embedded
 from .pen import Pen, Widget
 
 _FIELD_FONT = "<< /Font << /Helv << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>"
@@ -31,7 +31,10 @@ class Document:
     def __init__(self, size: tuple[float, float]) -> None:
         self.size = size
         self.pages = 0
-        self._canvas: Any = Canvas(BytesIO(), pagesize=size, initialFontName=None, lang="en-GB")
+        first_font = font(REGULAR).fontName  # Or the file would list a font that is not embedded.
+        self._canvas: Any = Canvas(
+            BytesIO(), pagesize=size, initialFontName=first_font, lang="en-GB"
+        )
         self._file = self._canvas._doc
         self._encode = lru_cache(maxsize=4096)(self._show)
         self._pictures: dict[str, object] = {}

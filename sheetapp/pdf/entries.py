@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..engine import Choice, Counter, Field, Flag, Scope, Sheet
+from ..engine import Choice, Counter, Field, Flag, Link, Scope, Sheet
 from ..engine.cells import Cell, Kind
 from ..engine.records import Address, get
 from .faces import GREY, Face, face_of
@@ -127,7 +127,7 @@ class Scribe:
 
     def entry(self, cell: Cell, holder: Scope[Any], owner: str = "", label: str = "") -> Entry:
         """`holder` is the row or character whose key the cell is; `owner` names it in a form."""
-        if cell.kind is Kind.ABSENT or cell.address in self.hidden:
+        if cell.kind is Kind.ABSENT or self._is_hidden(cell):
             return ABSENT
         if cell.kind is Kind.LABEL:
             return Entry(cell.label, cell.text)
@@ -159,6 +159,14 @@ class Scribe:
                 key = ".".join(cell.address[len(row) :])
                 entry.slot = Slot(row, key, "left" if cell.gauge else "value", name, printed)
         return entry
+
+    def _is_hidden(self, cell: Cell) -> bool:
+        """Whether it is left out, or would name a row that is."""
+        if isinstance(link := cell.field, Link):
+            row_id = cell.stored or next(iter(link.bound(self.sheet).options), "")
+            if (link.table, row_id, "name") in self.hidden:
+                return True
+        return cell.address in self.hidden
 
     def _row_of(self, address: Address) -> Address:
         length = 0

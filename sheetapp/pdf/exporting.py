@@ -10,6 +10,7 @@ from ..storage.charsheet import SUFFIX, Saved
 from ..storage.files import file_name, write_atomically
 from ..storage.opening import is_pdf, open_file
 from .options import Blank, Options
+from .sections import Section
 
 Subject = Saved | Blank
 Source = Subject | Path
@@ -27,6 +28,9 @@ class Rendered(NamedTuple):
     data: bytes
     pages: int
     warnings: tuple[str, ...]
+    sections: Sequence[Section]
+    """Those of all its characters, printed or not."""
+    failures: Sequence[FileError] = ()
 
 
 class Exported(NamedTuple):
@@ -37,10 +41,13 @@ class Exported(NamedTuple):
 
 
 def render(
-    subjects: Sequence[Subject], options: Options, progress: Progress | None = None
+    sources: Sequence[Source], options: Options, progress: Progress | None = None
 ) -> Rendered:
     """One PDF, the same as `export` writes. Raises `InputError` for a character past the limits."""
-    return _render(_subjects(subjects, progress, Exported([], [], [])), options)
+    reading = Exported([], [], [])
+    rendered = _render(_subjects(sources, progress, reading), options)
+    warnings = (*reading.warnings, *rendered.warnings)
+    return rendered._replace(warnings=warnings, failures=reading.failures)
 
 
 def export(
@@ -49,9 +56,13 @@ def export(
     options: Options,
     *,
     folder: bool = False,
+    keep_existing: bool = False,
     progress: Progress | None = None,
 ) -> Exported:
-    """Write one PDF, or with `folder` a PDF each. Raises `FileError` if `out` cannot be used."""
+    """Write one PDF, or with `folder` a PDF each. Raises `FileError` if `out` cannot be used.
+
+    With `keep_existing`, new PDFs are numbered rather than replace those in the folder.
+    """
     result = Exported([], [], [])
     subjects = _subjects(sources, progress, result)
     if not folder:
@@ -60,7 +71,7 @@ def export(
     with about_file(out):
         out.mkdir(parents=True, exist_ok=True)
     # A PDF that is being exported must not be replaced by another character's.
-    files = (source for source in sources if isinstance(source, Path))
+    files = out.iterdir() if keep_existing else (s for s in sources if isinstance(s, Path))
     taken = {file.name.casefold() for file in files if file.parent.resolve() == out.resolve()}
     for subject in subjects:
         try:
@@ -70,8 +81,10 @@ def export(
     return result
 
 
-def suggested_name(subjects: Sequence[Subject]) -> str:
-    return file_name(_title(subjects[0]) if len(subjects) == 1 else "Characters", ".pdf")
+def suggested_name(sources: Sequence[Source]) -> str:
+    first, *others = sources
+    title = "Characters" if others else first.stem if isinstance(first, Path) else _title(first)
+    return file_name(title, ".pdf")
 
 
 def _subjects(
@@ -114,7 +127,8 @@ def _render(subjects: Iterable[Subject], options: Options) -> Rendered:
     book = Book(options)
     for subject in subjects:
         book.add(subject)
-    return Rendered(*book.finish())
+    sections = [Section(*section) for section in book.sections.items()]
+    return Rendered(*book.finish(), tuple(book.warnings), sections)
 
 
 def _title(subject: Subject) -> str:

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from pymupdf_fonts import myfont
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR, BOLD, ITALIC, BOLD_ITALIC = "figo", "figbo", "figit", "figbi"
@@ -51,14 +52,13 @@ class Shaped(NamedTuple):
 
 @cache
 def font(name: str) -> Any:
-    if name not in _REPERTOIRES:
-        return TTFont(name, BytesIO(myfont(name)))
-    from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-    from reportlab.pdfbase.pdfmetrics import registerFont
+    if is_embedded(name):
+        registerFont(TTFont(name, BytesIO(myfont(name))))
+    else:
+        from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 
-    supplied = UnicodeCIDFont(name)
-    registerFont(supplied)
-    return supplied
+        registerFont(UnicodeCIDFont(name))
+    return getFont(name)
 
 
 def is_embedded(name: str) -> bool:
@@ -170,14 +170,14 @@ def _glyph(character: str, face: str, supplied: tuple[str, ...]) -> tuple[str, s
         return face, ""
     plain = unicodedata.normalize("NFKC", character)
     ligature = "\ufb00" <= character <= "\ufb06"
-    for letters in (plain if ligature else character, _LOOK_ALIKES.get(character, plain)):
+    for letters in (plain if ligature else _LOOK_ALIKES.get(character, character), plain):
         if _can_draw(letters, face):
             return face, letters
         wide = all(unicodedata.east_asian_width(c) in "WFA" and c.isprintable() for c in letters)
         for name in supplied if wide else ():
             if _has(name, letters):
                 return name, letters
-    return (face, plain) if _can_draw(plain, face) else None
+    return None
 
 
 def _can_draw(letters: str, face: str) -> bool:

@@ -10,7 +10,7 @@ from .strips import WRITING_LINE, Panel, Piece, Strip
 
 COLUMNS = 3
 GAP = 5.0
-BEAM = 14
+BEAM = 12
 """How many of the best arrangements so far are carried on to the next card."""
 SMALLEST_FILLER = 4 * WRITING_LINE
 
@@ -58,6 +58,12 @@ class _Plan(NamedTuple):
 
 def span_width(span: int, width: float) -> float:
     return (width + GAP) * span / COLUMNS - GAP
+
+
+def least_depth(cards: Sequence[Shapes]) -> float:
+    """How far down the cards would reach if they packed with no holes."""
+    areas = (min(span * panel.height for span, panel in shapes.items()) for shapes in cards)
+    return sum(areas) / COLUMNS
 
 
 def pack(cards: Sequence[Shapes], start: float, height: int) -> list[list[Spot]]:

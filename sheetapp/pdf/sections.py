@@ -1,8 +1,8 @@
 """Which sections of a sheet print, and what is left of the character without the others."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, cast
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,8 +17,20 @@ from .options import Options
 PORTRAIT = "Portrait"
 
 Placed = tuple[Card, Scope[Any]]
-Places = dict[Address, Any]
-"""The addresses of fields and rows, each with what a blank sheet holds there."""
+
+
+class Held(NamedTuple):
+    """What a field or a row holds, and what it would on a blank sheet."""
+
+    value: object
+    blank: object
+
+    @property
+    def filled(self) -> bool:
+        return self.value != self.blank
+
+
+Places = dict[Address, Held]
 _NO_ROW = object()
 
 
@@ -31,23 +43,30 @@ class Section(Struct, frozen=True):
 def sections_of(sheet: Sheet[Any], *, cards: bool = False, blank: bool = False) -> list[Section]:
     """What can be put in or left out of a sheet; of a stat card; or of a blank sheet."""
     placed = placed_cards(sheet)
-    printed = {card.title: card.printed for card, _ in placed}
-    # A game's options are not worth paper until they are changed; then the numbers rest on them.
     shown = _shown(sheet, [(card, scope) for card, scope in placed if card.printed])
+    printed = dict.fromkeys((card.title for card, _ in placed), False)
     for card, scope in placed:
-        if not card.printed:
-            places = _places(sheet, [(card, scope)])
-            printed[card.title] |= any(
-                address[0] not in members(Character) and address not in shown
-                for address in (places if blank else _filled(sheet, places))
-            )
-            # The rows of a blank sheet's table are yet to be written.
-            tables = (block.key for block in card.blocks if isinstance(block, Table))
-            printed[card.title] |= blank and any(key not in members(Character) for key in tables)
-        if cards and is_prose(card):
-            printed[card.title] = False
+        if not (cards and is_prose(card)):
+            printed[card.title] |= card.printed or _is_needed(sheet, card, scope, shown, blank)
     portrait = [Section(PORTRAIT, True)] if sheet.character.portrait else []
     return portrait + [Section(*section) for section in printed.items()]
+
+
+def _is_needed(
+    sheet: Sheet[Any], card: Card, scope: Scope[Any], shown: Places, blank: bool
+) -> bool:
+    """Whether a card of options or bookkeeping has something of the game's that shows nowhere else.
+
+    The sheet's numbers rest on that, and what does not print is not carried.
+    """
+    personal = members(Character)
+    tables = {block.key for block in card.blocks if isinstance(block, Table)}
+    if tables and (blank or tables <= personal.keys()):
+        return not tables <= personal.keys()
+    return any(
+        (blank or held.filled) and address[0] not in personal and address not in shown
+        for address, held in _places(sheet, [(card, scope)]).items()
+    )
 
 
 def placed_cards(sheet: Sheet[Any]) -> list[Placed]:
@@ -62,8 +81,9 @@ class Selection:
     """One character under an export's choice of sections."""
 
     def __init__(self, sheet: Sheet[Any], options: Options, *, blank: bool = False) -> None:
-        usual = sections_of(sheet, cards=options.cards, blank=blank)
-        out = options.left_out | {s.title for s in usual if not s.printed} - options.put_in
+        self.sections = sections_of(sheet, cards=options.cards, blank=blank)
+        unasked = {section.title for section in self.sections if not section.printed}
+        out = options.left_out | (unasked - options.put_in)
         self.cards = [placed for placed in placed_cards(sheet) if placed[0].title not in out]
         # A card that does not apply at present can still hold something.
         unprinted = [
@@ -79,10 +99,10 @@ class Selection:
         """The titles of the unprinted sections that held something."""
         for card, scope in unprinted:
             places = _places(sheet, [(card, scope)])
-            hidden = {address: empty for address, empty in places.items() if address not in shown}
+            hidden = {address: held for address, held in places.items() if address not in shown}
             self.hidden |= hidden
-            lists_rules = isinstance(card.blocks[0], HouseRuleList) and places
-            if (lists_rules or any(_filled(sheet, hidden))) and card.title not in self.left_out:
+            lost = places if isinstance(card.blocks[0], HouseRuleList) else hidden
+            if any(held.filled for held in lost.values()) and card.title not in self.left_out:
                 self.left_out.append(card.title)
         self.carried: Character = _without(sheet, self.hidden)
         """The character less everything that does not print."""
@@ -90,7 +110,7 @@ class Selection:
             self.carried = _with_bare_results(sheet, self.carried)
         # A house rule on a row that is left out goes with it.
         gone = sheet.character.overrides.keys() - self.carried.overrides.keys()
-        self.hidden |= {("overrides", path): "" for path in gone}
+        self.hidden |= _house_rules(sheet, gone)
         if PORTRAIT in out and self.carried.portrait:
             self.carried = replace(self.carried, portrait=b"")
             self.left_out.insert(0, PORTRAIT)
@@ -105,7 +125,7 @@ def _places(sheet: Sheet[Any], placed: Iterable[Placed]) -> Places:
     for card, scope in placed:
         for block in card.blocks:
             if isinstance(block, HouseRuleList):
-                places |= {("overrides", path): "" for path in sheet.character.overrides}
+                places |= _house_rules(sheet, sheet.character.overrides)
                 continue
             for holder in block.rows(scope) if isinstance(block, Report) else [scope]:
                 places |= _places_in(sheet, holder, _items(block))
@@ -119,15 +139,15 @@ def _places_in(sheet: Sheet[Any], scope: Scope[Any], items: Iterable[Show]) -> P
     if scope.address:
         table, _ = table_at(sheet.character, scope.address[:-1])
         standard = table.standard.get(scope.address[-1])
-        places[scope.address] = standard or _NO_ROW
+        places[scope.address] = Held(scope.record, standard or _NO_ROW)
     blank = standard or type(scope.record)()
     for item in items:
         key = item.lost if isinstance(item, Tracker) else item.key
         if field_of(type(blank), key):
             steps = tuple(key.split("."))
-            places[scope.address + steps] = get(blank, steps)
+            places[scope.address + steps] = Held(get(scope.record, steps), get(blank, steps))
         else:
-            places["overrides", scope.path + key] = ""
+            places |= _house_rules(sheet, [scope.path + key])
     return places
 
 
@@ -143,22 +163,22 @@ def _items(block: Block) -> Sequence[Show]:
     return block.items if isinstance(block, Fields) else ()
 
 
-def _filled(sheet: Sheet[Any], places: Places) -> Iterator[Address]:
-    """The places that hold something other than a blank sheet's value."""
-    return (address for address, blank in places.items() if get(sheet.character, address) != blank)
+def _house_rules(sheet: Sheet[Any], paths: Iterable[str]) -> Places:
+    rules = sheet.character.overrides
+    return {("overrides", path): Held(rules.get(path, ""), "") for path in paths}
 
 
 def _without(sheet: Sheet[Any], hidden: Places) -> Character:
     character: Character = sheet.character
-    rows = {address for address, blank in hidden.items() if blank is _NO_ROW}
+    rows = {address for address, held in hidden.items() if held.blank is _NO_ROW}
     gone: dict[Address, list[str]] = defaultdict(list)
-    for address, blank in hidden.items():
+    for address, held in hidden.items():
         if any(address[:length] in rows for length in range(2, len(address), 2)):
             continue
         if address in rows:
             gone[address[:-1]].append(address[-1])
-        elif get(character, address) != blank:
-            character = put(character, address, blank)
+        elif held.filled:
+            character = put(character, address, held.blank)
     for table, row_ids in gone.items():
         field, row_type = table_at(character, table)
         must_stay = max(field.least - len(get(character, table)) + len(row_ids), 0)

@@ -11,7 +11,7 @@ from .entries import KEY, Scribe
 from .faces import GREY, LABEL, Face
 from .fonts import BOLD, INK, REGULAR, Type, fitted, shortened, width_of, wrap
 from .manifest import Slot
-from .packing import COLUMNS, GAP, Shapes, Spot, pack, span_width
+from .packing import COLUMNS, GAP, Shapes, Spot, least_depth, pack, span_width
 from .pen import Box, Pen
 from .sections import Placed
 from .strips import PADDING, Panel, Strip, stack
@@ -110,8 +110,8 @@ def _pages(scribe: Scribe, cards: Sequence[Placed], start: float, body: Box) -> 
             if scribe.blank or not all(part.empty for part in parts):
                 filled.append(every[-1])
     pages = pack(every, start, int(body.height))
-    if len(pages) > 1 and len(filled) < len(every):
-        # Empty cards are worth having, but not worth a page.
+    # Empty cards are worth having, but not worth a page.
+    if start + least_depth(filled) < (len(pages) - 1) * body.height and len(filled) < len(every):
         return min(pages, pack(filled, start, int(body.height)), key=len)
     return pages
 

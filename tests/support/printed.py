@@ -13,7 +13,7 @@ from sheetapp.engine import Prose, Rows, Text, put
 from sheetapp.engine.records import members, rewrite
 from sheetapp.pdf.reading import read_pdf
 from sheetapp.storage.charsheet import Saved
-from sheets import filled
+from sheets import filled, sheet_of
 
 LONG_WORD = "Wm" * 100
 
@@ -24,6 +24,11 @@ class Piece(NamedTuple):
     right: float
     top: float
     size: float
+
+
+def delver(**character):
+    sheet = sheet_of("lantern", **character)
+    return Saved(sheet.game, sheet.character)
 
 
 def rendered(*subjects, **options):

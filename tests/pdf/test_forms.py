@@ -1,0 +1,148 @@
+"""Fillable PDFs, filled in through a real PDF reader's form engine and opened again."""
+
+import msgspec
+import pypdfium2
+import pytest
+
+from printed import delver, field_names, filled_in, rendered, reopened
+from sheetapp import pdf
+from sheetapp.engine import Choice, Flag, Text, get
+from sheetapp.engine.cells import field_of
+from sheetapp.engine.fields import Numeric
+from sheetapp.engine.records import members
+from sheetapp.pdf.answers import answered
+from sheetapp.pdf.manifest import NEW_ROW, Manifest, Slot
+from sheetapp.pdf.reading import read_pdf
+from sheetapp.storage.charsheet import Saved
+from sheetapp.systems import game_named
+from sheets import samples
+
+
+def returned(subject, answers):
+    answers = {f"1/{name}": answer for name, answer in answers.items()}
+    return reopened(filled_in(rendered(subject, fillable=True).data, answers))
+
+
+def blank(key="lantern"):
+    return pdf.Blank(game_named(key))
+
+
+def test_a_sheet_for_printing_has_no_fields(game):
+    assert field_names(rendered(pdf.Blank(game), samples(game)[0]).data) == []
+
+
+def test_an_untouched_blank_opens_as_a_blank_character(game):
+    assert reopened(rendered(pdf.Blank(game), fillable=True).data) == (game.blank(), ())
+
+
+def test_a_blank_comes_back_as_the_character_typed_into_it():
+    answers = {
+        "name": "Zoë Żak 両備",
+        "stats/grit": " 5 ",
+        "stats/wits": "+4",
+        "light": "wits * 3",
+        "harm": "9",
+        "knacks/new1/name": "lore",
+        "knacks/new3/rank": "1",
+        "knacks/new3/name": "Juggling",
+        "notes": "One\rTwo",
+    }
+    expected = delver(
+        name="Zoë Żak 両備",
+        stats={"grit": 5, "wits": 4},
+        overrides={"light": "wits * 3"},
+        harm=3,  # Health is 5 × 2 + 4 / 2, and 9 are left.
+        knacks=[{"name": "Lore", "rank": 3}, {"name": "Juggling", "rank": 1}],
+        notes="One\nTwo",
+    )
+    assert returned(blank(), answers) == (expected.character, ())
+
+
+def test_a_field_that_cannot_be_read_is_named_and_the_rest_are_read():
+    character, (notice,) = returned(blank(), {"stats/grit": "lots", "stats/wits": "6"})
+    assert (character.stats.grit, character.stats.wits) == (3, 6)
+    assert "“Grit”" in notice and "“lots” is not a number" in notice
+
+
+def test_a_players_own_sums_are_checked_and_not_kept():
+    sums = {"knacks/new1/name": "Lore", "knacks/new1/target": "7", "knacks/new1/chance": "42%"}
+    character, notices = returned(blank(), sums)
+    assert character.overrides == {}
+    assert notices == ("“New knack 1: Target” was given as “7”; the rules make it 6.",)
+
+
+@pytest.mark.parametrize(("typed", "harm"), [("2", 6), ("8", 0), ("-3", 4), ("5/8", 3)])
+def test_a_typed_tracker_wins_over_the_carried_one(typed, harm):
+    assert returned(delver(harm=1), {"harm": typed}) == (delver(harm=harm).character, ())
+
+
+def test_rows_and_notes_can_be_added_to_a_filled_sheet():
+    saved = delver(notes="Old", knacks=[{"name": "Lore"}])
+    character, _ = returned(saved, {"notes": "New", "knacks/new1/name": "Climbing"})
+    assert character.notes == "Old\nNew"
+    assert [(k.name, k.rank) for k in character.knacks] == [("Lore", 1), ("Climbing", 2)]
+
+
+def test_boxes_and_lists_are_read():
+    character, notices = returned(blank("animouch"), {"permission": True, "type": 2})
+    options = list(field_of(type(character), "type").options)
+    assert (character.permission, character.type, notices) == (True, options[1], ())
+
+
+def test_each_character_of_a_group_gets_its_own_answers():
+    data = rendered(delver(name="Ada"), delver(name="Bo"), fillable=True, cards=True).data
+    found = read_pdf(filled_in(data, {"2/harm": "1"}))
+    assert [saved.character.harm for saved, _ in found] == [0, 7]
+
+
+def slots_of(subject):
+    data = rendered(subject, fillable=True).data
+    with pypdfium2.PdfDocument(data) as document:
+        listed = document.get_attachment(document.count_attachments() - 1).get_data()
+        return msgspec.json.decode(bytes(listed), type=Manifest).characters[0].slots.values()
+
+
+def test_every_field_of_a_blank_leads_to_its_place(game):
+    start = Saved(game, game.blank())
+    for slot in slots_of(pdf.Blank(game)):
+        spare = bool(slot.row) and slot.row[-1].startswith(NEW_ROW)
+        if slot.role != "value" or (spare and not slot.row[-1].endswith("1")):
+            continue
+        holder = get(start.character, slot.row[:-2] if spare else slot.row)
+        kind = members(type(holder))[slot.row[-2]].inner if spare else type(holder)
+        field = field_of(kind, slot.key)
+        if isinstance(field, Choice):
+            text = list(field.options.values())[-1]
+        elif isinstance(field, Numeric | Flag) or type(field) is Text:
+            text = "1"
+        else:
+            continue
+        (_, character), notices = answered(start, [(slot, text)])
+        row = get(character, slot.row[:-1])[-1] if spare else get(character, slot.row)
+        assert (get(row, tuple(slot.key.split("."))), notices) == (field.parse(text), []), slot
+
+
+def test_every_tracker_of_a_filled_sheet_can_be_emptied(game):
+    for saved in samples(game):
+        for slot in slots_of(saved):
+            if slot.role == "left" and slot.printed not in ("", "0"):
+                changed, notices = answered(saved, [(slot, "0")])
+                assert notices == [] and changed != saved, slot
+
+
+@pytest.mark.parametrize("role", ["value", "left", "more", "worked"])
+@pytest.mark.parametrize(
+    ("row", "key"),
+    [
+        ((), "nothing"),
+        ((), "knacks"),
+        ((), "portrait"),
+        ((), "overrides"),
+        (("stats",), "grit"),
+        (("knacks", "9"), "rank"),
+        (("name", f"{NEW_ROW}1"), "rank"),
+    ],
+)
+def test_a_field_that_leads_nowhere_is_a_notice(role, row, key):
+    saved, notices = answered(delver(), [(Slot(row, key, role, "Odd"), "1")])
+    assert saved == delver() and len(notices) == 1

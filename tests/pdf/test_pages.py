@@ -1,0 +1,250 @@
+"""What is on the pages, read back with another library than the one that wrote them."""
+
+import re
+
+import pypdfium2
+import pytest
+from msgspec.structs import replace
+
+from printed import (
+    LONG_WORD,
+    delver,
+    overfull,
+    page_texts,
+    picture,
+    pieces,
+    rendered,
+    reopened,
+    squeezed,
+    text_of,
+)
+from sheetapp import pdf
+from sheetapp.engine import Flag, put
+from sheetapp.engine.catalogue import resource
+from sheetapp.pdf import fonts
+from sheetapp.pdf.sections import Selection
+from sheetapp.storage.charsheet import Saved
+from sheetapp.systems import game_named
+from sheets import samples
+
+PAPERS = pytest.mark.parametrize("paper", list(pdf.PAPERS))
+
+
+def assert_tidy(data):
+    """No text is under 7 points, in a printer's margin, or on top of other text."""
+    for (width, height), found in pieces(data):
+        found.sort(key=lambda piece: piece.bottom)
+        for number, piece in enumerate(found):
+            assert piece.size >= 7
+            assert piece.left > 20 and piece.right < width - 20, piece
+            assert piece.bottom > 20 and piece.top < height - 18, piece
+            for other in found[number + 1 :]:
+                if other.bottom > piece.top - 0.5:
+                    break
+                assert min(piece.right, other.right) - max(piece.left, other.left) < 1.2, (
+                    piece,
+                    other,
+                )
+
+
+@PAPERS
+def test_a_usual_character_takes_two_tidy_pages_at_most(game, paper):
+    for saved in samples(game):
+        result = rendered(saved, paper=paper)
+        assert result.pages <= 2 and result.warnings == ()
+        assert_tidy(result.data)
+
+
+@PAPERS
+@pytest.mark.parametrize("fillable", [False, True])
+def test_blank_sheets_are_tidy(game, paper, fillable):
+    result = rendered(pdf.Blank(game), paper=paper, fillable=fillable)
+    assert result.pages <= 2 and result.warnings == ()
+    assert_tidy(result.data)
+
+
+@pytest.mark.parametrize("choices", [{}, {"paper": "letter", "fillable": True}, {"cards": True}])
+def test_overfull_sheets_are_tidy(game, choices):
+    assert_tidy(rendered(overfull(game, 12), **choices).data)
+
+
+def test_every_value_on_the_sheet_is_in_the_pdf(game):
+    for saved in samples(game):
+        sheet, text = saved.sheet(), text_of(rendered(saved).data)
+        in_masthead = [
+            c for block in (game.pools, game.vitals) for (c,) in block.cells(sheet, sheet)
+        ]
+        assert all(squeezed(cell.reading) in text for cell in in_masthead)
+        for card, scope in Selection(sheet, pdf.Options()).cards:
+            for block in card.blocks:
+                for row in block.cells(sheet, scope):
+                    cells = [cell for cell in row if not isinstance(cell.field, Flag)]
+                    for cell in cells:
+                        repeat = cell.address in [c.address for c in in_masthead]
+                        words = [] if repeat else cell.reading.split()
+                        assert all(squeezed(word) in text for word in words), (card.title, cell)
+
+
+def test_values_stand_in_their_rows():
+    saved = delver(name="Ada", stats={"wits": 4}, knacks=[{"name": "Lore", "rank": 3}], harm=2)
+    text = text_of(rendered(saved).data)
+    assert "lore3758%" in text  # Wits 4 + rank 3; 21 of the 36 throws are 7 or under.
+    assert "health6/8" in text  # Grit 3 × 2 + 4 / 2, less 2 harm.
+
+
+def test_200_rows_and_10000_words_all_arrive_with_headings_repeated():
+    knacks = [{"name": f"knack{n}x"} for n in range(200)]
+    notes = " ".join(f"w{n}x" for n in range(10_000))
+    pages = page_texts(rendered(delver(name="Ada", knacks=knacks, notes=notes)).data)
+    assert re.findall(r"knack(\d+)x", "".join(pages)) == [str(n) for n in range(200)]
+    assert re.findall(r"w(\d+)x", "".join(pages)) == [str(n) for n in range(10_000)]
+    for number, page in enumerate(pages, start=1):
+        assert "Ada" in page and f"Page {number} of {len(pages)}" in page
+        if number > 1 and re.search(r"knack\d", page):
+            assert "knacks(continued)nameranktargetchance" in squeezed(page)
+
+
+def test_a_long_word_is_broken_and_whole():
+    data = rendered(delver(knacks=[{"name": LONG_WORD}], calling=LONG_WORD, notes=LONG_WORD)).data
+    assert "".join(page_texts(data)).count("W") >= 400  # The calling is under the name too.
+    assert_tidy(data)
+
+
+def test_a_cell_taller_than_a_page_runs_on():
+    game = game_named("lantern")
+    saved = delver(knacks=[{"name": "Tall"}])
+    name = " ".join(f"w{n}x" for n in range(3000))
+    saved = Saved(game, put(saved.character, ("knacks", "1", "name"), name))
+    result = rendered(saved)
+    assert result.pages > 1
+    assert re.findall(r"w(\d+)x", "".join(page_texts(result.data))) == list(map(str, range(3000)))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Zażółć gęślą jaźń",
+        "Ξεσκεπάζω την ψυχοφθόρα",
+        "Съешь же ещё этих булок",
+        "Nguyễn Thị Hằng",
+        "両備の浪人、カタナ",
+        "龙的传人这个",
+        "龍的傳人這個",
+        "홍길동 전사",
+        "<b>bold</b> & <img src='x'> (a\\b)",
+    ],
+)
+def test_scripts_and_markup_print_as_typed(words):
+    result = rendered(delver(name=words, notes=words, knacks=[{"name": words}]))
+    assert result.warnings == ()
+    assert text_of(result.data).count(squeezed(words)) >= 2
+    assert pypdfium2.PdfDocument(result.data).get_metadata_value("Title") == words
+
+
+def test_ligatures_and_loose_accents_print_as_their_letters():
+    result = rendered(delver(notes="ﬁnal Nguye\u0302\u0303n zero\u200bwidth"))
+    assert result.warnings == () and "finalnguyễnzerowidth" in text_of(result.data)
+
+
+def test_a_character_that_cannot_be_printed_is_named_and_still_carried():
+    saved = delver(name="Ada", notes="a 🐉 and א")
+    result = rendered(saved)
+    (warning,) = result.warnings
+    assert "Ada" in warning and "U+1F409 DRAGON" in warning and "HEBREW LETTER ALEF" in warning
+    assert "a?and?" in text_of(result.data)
+    assert reopened(result.data)[0] == saved.character
+
+
+@pytest.mark.parametrize("face", [fonts.REGULAR, fonts.BOLD, fonts.ITALIC, fonts.BOLD_ITALIC])
+def test_every_character_in_our_own_data_and_labels_has_an_embedded_glyph(face):
+    source = resource().parent / "sheetapp"
+    files = [*resource().rglob("*.json"), *resource().rglob("*.charsheet")]
+    files += (source / "systems").rglob("*.py")
+    letters = {letter for file in files for letter in file.read_text("utf-8")}
+    runs, _, missing = fonts.shaped("".join(sorted(letters)), fonts.Type(face, 8))
+    assert len(letters) > 90 and missing == ""
+    assert {run.font for run in runs} == {face}
+
+
+def test_house_rules_and_assumptions_are_marked_and_explained():
+    plain = text_of(rendered(delver()).data)
+    assert "houserule" not in plain and "modifiers" not in plain and "ownvalues" not in plain
+    ruled = text_of(rendered(delver(overrides={"health.max": "grit * 10"})).data)
+    assert "30*" in ruled and "*houserule" in ruled and "grit*10" in ruled
+    guessed = text_of(rendered(samples(game_named("anarchy-realms"))[0]).data)
+    assert "†assumed" in guessed and guessed.count("†") > 1
+
+
+@PAPERS
+def test_paper_and_metadata(paper):
+    document = pypdfium2.PdfDocument(rendered(delver(name="Ada"), paper=paper).data)
+    assert document[0].get_size() == pytest.approx(
+        {"a4": (595.28, 841.89), "letter": (612, 792)}[paper]
+    )
+    assert document.get_metadata_value("Title") == "Ada"
+    assert document.get_metadata_value("Subject") == "Lantern"
+
+
+def test_a_blank_sheet_has_no_values_of_the_default_character():
+    assert not re.search(
+        r"\d", text_of(rendered(pdf.Blank(game_named("lantern"))).data).replace("page1of1", "")
+    )
+
+
+@pytest.mark.parametrize("size", [(40, 2000), (2000, 40), (3000, 3000), (1, 1)])
+def test_a_portrait_keeps_its_proportions_in_a_fixed_frame(size):
+    saved = delver()
+    data = rendered(Saved(saved.game, replace(saved.character, portrait=picture(size)))).data
+    page = pypdfium2.PdfDocument(data)[0]
+    (image,) = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    left, bottom, right, top = image.get_bounds()
+    assert max(right - left, top - bottom) == pytest.approx(85, abs=0.1)
+    assert (right - left) / (top - bottom) == pytest.approx(size[0] / size[1], rel=0.03)
+    assert len(data) < 100_000
+
+
+def test_a_transparent_portrait_prints_on_white():
+    saved = delver()
+    clear = picture(kind="PNG", mode="RGBA", colour=(0, 0, 0, 0))
+    data = rendered(Saved(saved.game, replace(saved.character, portrait=clear))).data
+    page = pypdfium2.PdfDocument(data)[0]
+    (image,) = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    assert image.get_bitmap().to_pil().convert("L").getextrema() == (255, 255)
+
+
+@pytest.mark.parametrize("portrait", [b"no picture", picture()[:700]], ids=["text", "cut off"])
+def test_a_corrupt_portrait_is_a_warning(portrait):
+    saved = delver(name="Ada")
+    result = rendered(Saved(saved.game, replace(saved.character, portrait=portrait)))
+    assert result.pages == 1 and "The portrait is left out" in result.warnings[0]
+
+
+def test_stat_cards_go_several_to_a_page(game):
+    cast = [Saved(game, replace(samples(game)[0].character, name=f"Thug {n}")) for n in range(9)]
+    result = rendered(*cast, cards=True)
+    assert result.pages <= 3
+    assert all(f"thug{n}" in text_of(result.data) for n in range(9))
+    assert_tidy(result.data)
+
+
+def test_a_page_as_a_picture():
+    image = pdf.page_image(rendered(delver(), paper="letter").data, 0, dpi=36)
+    assert (image.width, image.height) == (306, 396)
+    assert len(image.pixels) == image.stride * image.height >= 3 * 306 * 396
+    assert image.pixels[:3] == b"\xff\xff\xff" and min(image.pixels) < 100
+
+
+@pytest.mark.parametrize(
+    ("name", "paper"),
+    [
+        ("en_US.UTF-8", "letter"),
+        ("fr_CA", "letter"),
+        ("English_United States.1252", "letter"),
+        ("en_GB.UTF-8", "a4"),
+        ("ca_ES", "a4"),
+        ("C", "a4"),
+    ],
+)
+def test_paper_follows_the_locale(name, paper, monkeypatch):
+    monkeypatch.setenv("LC_ALL", name)
+    assert pdf.Options().paper == paper

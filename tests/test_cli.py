@@ -1,0 +1,121 @@
+import json
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+from printed import delver, field_names, text_of
+from sheetapp import cli
+from sheetapp.storage import charsheet
+from sheetapp.systems import examples_of
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command line in a folder that holds Ada and Bo; gives its status and its output."""
+    monkeypatch.chdir(tmp_path)
+    ada = delver(name="Ada", notes="Tall", private_notes="Traitor", knacks=[{"name": "Lore"}])
+    charsheet.save(tmp_path / "ada.charsheet", ada)
+    charsheet.save(tmp_path / "bo.charsheet", delver(name="Bo", stats={"grit": 5}))
+    return lambda line: (cli.run(line.split()), *capsys.readouterr())
+
+
+def test_new_then_show(run, game):
+    assert run(f"new {game.key} new.charsheet") == (0, "", "")
+    status, out, _ = run("show new.charsheet --json")
+    assert status == 0 and json.loads(out).keys() == {"values", "warnings"}
+    assert game.title in run("show new.charsheet")[1]
+
+
+def test_a_seed_repeats_exactly(run, tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        run(f"new anarea {name} --random --seed {seed}")
+    a, b, c = ((tmp_path / name).read_bytes() for name in "abc")
+    assert a == b != c
+
+
+def test_a_pdf_shows_as_its_character_does(run):
+    assert run("export bo.charsheet -o bo.pdf") == (0, "", "")
+    assert run("show bo.pdf --json") == run("show bo.charsheet --json")
+    assert run("show bo.pdf") == run("show bo.charsheet")
+
+
+def test_a_groups_pdf_shows_each_character_and_what_was_left_out(run):
+    run("export ada.charsheet bo.charsheet -o both.pdf")
+    status, out, err = run("show both.pdf --json")
+    assert status == 0 and [c["values"]["name"] for c in json.loads(out)] == ["Ada", "Bo"]
+    assert err == "sheetapp: both.pdf: “Ada”: This PDF was made without “Private notes”.\n"
+    assert {"Ada", "Bo"} <= set(run("show both.pdf")[1].splitlines())
+
+
+@pytest.mark.parametrize("out", ["new", "new.d/", "."])
+def test_a_folder_gets_a_pdf_each(run, tmp_path, out):
+    assert run(f"export ada.charsheet bo.charsheet -o {out}")[0] == 0
+    assert sorted(path.name for path in (tmp_path / out).glob("*.pdf")) == ["Ada.pdf", "Bo.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "printed"),
+    [
+        ("", {"tall", "lore"}),
+        ("--private", {"tall", "lore", "traitor"}),
+        ("--with private_notes --without NOTES", {"lore", "traitor"}),
+        ("--without knacks --without notes", set()),
+        ("--cards", set()),
+        ("--cards --private", {"traitor"}),
+    ],
+)
+def test_sections_are_chosen(run, tmp_path, flags, printed):
+    assert run(f"export ada.charsheet -o out.pdf {flags}")[0] == 0
+    text = text_of((tmp_path / "out.pdf").read_bytes())
+    assert {word for word in ("tall", "lore", "traitor") if word in text} == printed
+
+
+def test_a_fillable_blank_on_letter(run, tmp_path):
+    assert run("export --blank lantern -o out.pdf --paper Letter --fillable") == (0, "", "")
+    data = (tmp_path / "out.pdf").read_bytes()
+    assert pypdfium2.PdfDocument(data)[0].get_size() == (612, 792)
+    assert "1/stats/grit" in field_names(data)
+
+
+def test_a_bad_file_in_a_batch_fails_but_the_rest_export(run):
+    status, _, err = run("export gone.charsheet bo.charsheet -o out.pdf")
+    assert (status, err) == (1, "sheetapp: gone.charsheet: No such file or directory\n")
+    assert run("show out.pdf")[1].startswith("Bo\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("new chess x", "“chess” is not a game"),
+        ("new lantern ada.charsheet", "ada.charsheet: The file already exists"),
+        ("show gone", "gone: No such file"),
+        ("show .", "directory"),
+        ("export -o out.pdf", "--blank"),
+        ("export ada.charsheet --blank lantern -o out.pdf", "--blank"),
+        ("export --blank chess -o out.pdf", "“chess” is not a game"),
+        ("export ada.charsheet -o bo.charsheet", "bo.charsheet: That is the name of a character"),
+        ("export ada.charsheet -o no/such/out.pdf", "out.pdf: No such file"),
+        ("export ada.charsheet -o out.pdf --without Knaks", "Did you mean “Knacks”?"),
+    ],
+)
+def test_a_failure_is_one_line_and_changes_nothing(run, tmp_path, line, cause):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    status, out, err = run(line)
+    assert (status, out, err.count("\n")) == (1, "", 1) and cause in err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"),
+    [("show", {"PySide6", "reportlab", "pypdfium2", "PIL"}), ("export", {"PySide6", "pypdfium2"})],
+)
+def test_subcommands_load_only_what_they_need(tmp_path, command, unwanted):
+    script = (
+        "import sys, sheetapp.pdf; from sheetapp.ui.main import main; main(); print(*sys.modules)"
+    )
+    line = [command, examples_of("anarea")[0], *(["-o", tmp_path] if command == "export" else [])]
+    output = subprocess.run([sys.executable, "-c", script, *line], capture_output=True, check=True)
+    loaded = set(output.stdout.decode().splitlines()[-1].split())
+    assert "sheetapp.cli" in loaded and not loaded & unwanted

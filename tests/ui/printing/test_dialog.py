@@ -1,0 +1,185 @@
+"""Exporting and printing from the real window."""
+
+from threading import Event
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from sheetapp.ui import prompts
+from sheetapp.ui.printing import dialog as dialogs
+from sheetapp.ui.printing import export_characters
+
+from driving import go_to, type_text
+from printed import delver, filled_in, page_texts, rendered, text_of
+from sheetapp import pdf
+from sheetapp.pdf.book import Book
+from sheetapp.storage import charsheet
+from sheetapp.storage.opening import open_file
+from sheetapp.systems import game_named
+
+
+@pytest.fixture
+def settled(window, qtbot):
+    """Gives the dialog once its work is done, or None if it has closed."""
+
+    def showing():
+        return next((d for d in window.findChildren(dialogs.PrintDialog) if d.isVisible()), None)
+
+    def wait():
+        qtbot.waitUntil(lambda: not (showing() and showing().worker.busy), timeout=30_000)
+        return showing()
+
+    yield wait
+    if dialog := wait():
+        dialog.reject()
+
+
+def names_in(path):
+    return [opened.saved.character.name for opened in open_file(path)]
+
+
+def pixels(data):
+    return pdf.page_image(data, 0, 40).pixels
+
+
+def test_the_export_is_the_preview_with_text_still_being_typed(window, settled, user, tmp_path):
+    window.desk.show_new(delver(name="Ada"))
+    go_to(window, "notes")
+    type_text("Half typed")
+    window.commands["export"].trigger()
+    previewed = settled().preview.data
+    user.files.append(tmp_path / "Ada.pdf")
+    QTest.keyClick(settled(), Qt.Key.Key_Return)
+    assert settled() is None and user.complaints == []
+    written = (tmp_path / "Ada.pdf").read_bytes()
+    assert "halftyped" in text_of(written) and pixels(written) == pixels(previewed)
+
+
+def test_the_pdf_is_the_same_under_the_dark_theme_and_its_preview_is_white(window, settled):
+    seen = []
+    for theme in ("dark", "light"):
+        window.choose_theme(theme)
+        export_characters(window, [delver()])
+        view = settled().preview.viewport()
+        assert view.grab().toImage().pixelColor(view.width() // 2, 25).name() == "#ffffff"
+        seen.append(pixels(settled().preview.data))
+        settled().reject()
+    assert seen[0] == seen[1]
+
+
+def test_sections_are_ticked_in_and_out(window, settled):
+    export_characters(window, [delver(notes="Tall", private_notes="Traitor")])
+    boxes = settled().choices.sections
+    assert boxes["Notes"].isChecked() and not boxes["Private notes"].isChecked()
+    boxes["Notes"].click()
+    boxes["Private notes"].click()
+    text = text_of(settled().preview.data)
+    assert "traitor" in text and "tall" not in text
+    assert settled().choices.sections is boxes
+
+
+def test_the_paper_is_remembered(window, settled):
+    for index, size in ((1, (612, 792)), (0, (595.28, 841.89))):
+        export_characters(window, [delver()])
+        settled().choices.paper.setCurrentIndex(index)
+        settled().reject()
+        export_characters(window, [delver()])
+        assert pypdfium2.PdfDocument(settled().preview.data)[0].get_size() == pytest.approx(size)
+        settled().reject()
+
+
+def test_a_fillable_blank_goes_out_and_comes_back_as_a_new_character(
+    window, settled, user, tmp_path
+):
+    window.desk.show_new(delver())
+    window.commands["blank_sheets"].trigger()
+    assert settled().choices.sources == [pdf.Blank(game_named("lantern"))]
+    settled().choices.fillable.click()
+    user.files.append(path := tmp_path / "blank.pdf")
+    settled().export_button.click()
+    assert settled() is None
+    path.write_bytes(filled_in(path.read_bytes(), {"1/name": "Bo", "1/stats/grit": "lots"}))
+    window.desk.open([path])
+    document = window.desk.document
+    assert (document.title, document.path, document.modified) == ("Bo", None, True)
+    assert "“Grit”" in user.complaints[0]
+
+
+def test_a_groups_pdf_opens_every_character_and_says_what_was_left_out(window, user, tmp_path):
+    path = tmp_path / "cast.pdf"
+    path.write_bytes(rendered(delver(name="Ada", private_notes="Shh"), delver(name="Bo")).data)
+    window.desk.open([path])
+    assert [document.title for document in window.desk.documents()] == ["Ada", "Bo"]
+    assert "without “Private notes”" in user.complaints[0]
+
+
+def test_chosen_files_go_to_a_pdf_each_and_a_bad_one_is_reported(
+    window, settled, user, tmp_path, monkeypatch
+):
+    paths = [tmp_path / f"{name}.charsheet" for name in ("a", "bad", "b")]
+    charsheet.save(paths[0], delver(name="Ada"))
+    charsheet.save(paths[2], delver(name="Bo 🐉"))
+    paths[1].write_text("{")
+    (tmp_path / "Ada.pdf").write_bytes(rendered(delver(name="Older")).data)
+    monkeypatch.setattr(prompts, "files_to_open", lambda *_: paths)
+    monkeypatch.setattr(dialogs, "choose_folder", lambda *_: tmp_path)
+    window.commands["export"].trigger()
+    settled().choices.files.click()
+    assert "bad.charsheet" in settled().problems.text() and settled().preview.pages == 2
+    settled().choices.each.click()
+    user.answers.append("Keep Both")
+    settled().export_button.click()
+    assert settled() is None
+    assert [names_in(p) for p in sorted(tmp_path.glob("*.pdf"))] == [["Ada"], ["Older"], ["Bo 🐉"]]
+    assert "bad.charsheet" in user.complaints[0] and "DRAGON" in user.complaints[0]
+
+
+def test_a_long_export_shows_progress_and_can_be_cancelled(
+    window, settled, user, tmp_path, monkeypatch, qtbot
+):
+    export_characters(window, [delver()] * 5, cards=True)
+    dialog, go_on, add = settled(), Event(), Book.add
+    monkeypatch.setattr(Book, "add", lambda *both: (go_on.wait(10), add(*both)))
+    user.files.append(tmp_path / "cast.pdf")
+    dialog.export_button.click()
+    qtbot.waitUntil(dialog.bar.isVisible)
+    assert dialog.bar.maximum() == 5 and not dialog.export_button.isEnabled()
+    dialog.cancel_button.click()
+    go_on.set()
+    assert settled().export_button.isEnabled() and not (tmp_path / "cast.pdf").exists()
+
+
+def test_a_failed_export_says_why_and_the_dialog_stays(window, settled, user, tmp_path):
+    export_characters(window, [delver()])
+    user.files.append(tmp_path / "gone" / "Ada.pdf")
+    settled().export_button.click()
+    assert settled().export_button.isEnabled() and "Ada.pdf: No such" in user.complaints[0]
+
+
+@pytest.mark.parametrize(("chosen", "expected"), [((0, 0), 3), ((2, 3), 2)])
+def test_printing_sends_the_chosen_pages(window, settled, tmp_path, monkeypatch, chosen, expected):
+    def choose(parent, printer):
+        printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+        printer.setResolution(72)
+        printer.setFromTo(*chosen)
+        return True
+
+    monkeypatch.setattr(dialogs, "choose_printer", choose)
+    export_characters(window, [delver()] * 3, printing=True)
+    QTest.keyClick(settled(), Qt.Key.Key_Return)
+    assert settled() is None
+    data = (tmp_path / "printed.pdf").read_bytes()
+    assert len(page_texts(data)) == expected and min(pixels(data)) < 128
+
+
+def test_tab_reaches_every_input_and_each_has_a_name(window, settled):
+    export_characters(window, [delver()] * 2)
+    dialog = settled()
+    reached, choices = [], dialog.choices
+    for _ in range(40):
+        dialog.focusNextChild()
+        reached.append(dialog.focusWidget())
+    inputs = [choices.what, choices.files, choices.paper, choices.each, *choices.sections.values()]
+    assert {*inputs, dialog.preview, dialog.print_button, dialog.export_button} <= set(reached)
+    assert all(widget.accessibleName() or widget.text() for widget in reached)

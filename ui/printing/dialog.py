@@ -1,0 +1,208 @@
+"""The dialog that previews, exports and prints."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+
+from sheetapp import pdf
+from sheetapp.storage.charsheet import Saved
+
+from .. import prompts
+from ..look.theme import px
+from ..look.widgets import Button, Label
+from ..settings import remember_paths, remembered_paths, usual_folder
+from .choices import Choices
+from .pages import Preview, print_pages
+from .worker import Worker
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+T = TypeVar("T")
+
+_PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+
+class PrintDialog(QDialog):
+    def __init__(
+        self, window: "Window", characters: Sequence[Saved], *, cards: bool, printing: bool
+    ) -> None:
+        super().__init__(window)
+        self._window = window
+        self.setWindowTitle("Print" if printing else "Export PDF")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        others = [document.saved for document in window.desk.documents()]
+        self.choices = Choices(characters, others, cards=cards)
+        self.preview = Preview()
+        self.status, self.problems = Label(muted=True), Label(scale=0.92)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Progress")
+        self.cancel_button = Button("Cancel", self.reject)
+        self.print_button = Button("Print…", self._print, icon="print", strong=printing)
+        self.export_button = Button("Export…", self._export, icon="export", strong=not printing)
+        self._arrange()
+        (self.print_button if printing else self.export_button).setDefault(True)
+        self.choices.what.setFocus()
+
+        self._sending = False
+        """Whether the job in hand is an export or a printing, rather than a preview."""
+        self._stale = True
+        """Whether the preview is behind the choices."""
+        self.worker = Worker(self)
+        self.worker.progressed.connect(self._show_progress)
+        self.worker.stopped.connect(self._come_to_rest)
+        self.worker.failed.connect(self._fail)
+        self.finished.connect(self.worker.shut_down)
+        self.choices.changed.connect(self._refresh)
+        self._refresh()
+
+    def reject(self) -> None:
+        """Cancel stops a job that is under way before it closes the dialog."""
+        if self._sending:
+            self.worker.cancel()
+        else:
+            super().reject()
+
+    def _arrange(self) -> None:
+        self.bar.setFixedHeight(px(6))
+        self.bar.hide()
+        self.problems.hide()
+        buttons = QHBoxLayout()
+        for button in (self.cancel_button, self.print_button, self.export_button):
+            buttons.addWidget(button)
+        side = QWidget()
+        column = QVBoxLayout(side)
+        column.setContentsMargins(*[px(14)] * 4)
+        column.addWidget(self.choices, 1)
+        for widget in (self.problems, self.status, self.bar):
+            column.addWidget(widget)
+        column.addLayout(buttons)
+        side.setFixedWidth(max(px(320), side.minimumSizeHint().width()))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.preview, 1)
+        row.addWidget(side)
+        self.resize(QSize(px(1100), px(860)).boundedTo(self.screen().availableSize() * 0.9))
+
+    def _refresh(self) -> None:
+        sources, options = self.choices.sources, self.choices.options
+
+        def show(rendered: pdf.Rendered) -> None:
+            self.preview.show_pdf(rendered.data, rendered.pages, options.paper)
+            self.choices.list_sections(rendered.sections)
+            problems = [*map(str, rendered.failures), *rendered.warnings]
+            more = f"\n…and {len(problems) - 1:,} more." if problems[1:] else ""
+            self.problems.say(problems[0][:300] + more if problems else "", problem=True)
+            self._stale = False
+            self._come_to_rest()
+
+        self._stale = True
+        self.status.say("Laying out the pages…")
+        self.worker.start(lambda progress: pdf.render(sources, options, progress), show)
+
+    def _export(self) -> None:
+        sources, options, folder = (
+            self.choices.sources,
+            self.choices.options,
+            self.choices.separately,
+        )
+        start = next((f for f in remembered_paths("pdf_folder") if f.is_dir()), usual_folder())
+        if folder:
+            out = choose_folder(self, start)
+        else:
+            suggested = start / pdf.suggested_name(sources)
+            out = prompts.file_to_write(self, "Export PDF", suggested, "PDF (*.pdf)")
+        if not out:
+            return
+        answer = "Replace"
+        if folder and any(out.glob("*.pdf")):
+            question = f"{out.name} already holds PDFs. What if a new one has the same name?"
+            if (
+                answer := prompts.ask(self, question, "Keep Both", "Replace", "Cancel")
+            ) == "Cancel":
+                return
+        remember_paths("pdf_folder", [out if folder else out.parent])
+
+        def write(progress: pdf.Progress) -> pdf.Exported:
+            keep = answer == "Keep Both"
+            return pdf.export(
+                sources, out, options, folder=folder, keep_existing=keep, progress=progress
+            )
+
+        def report(result: pdf.Exported) -> None:
+            prompts.complain_of(self, [*map(str, result.failures), *result.warnings])
+            if result.written:
+                what = f"{len(result.written):,} PDFs to " if folder else ""
+                self._finish(f"Exported {what}{out.name}.")
+
+        self._send("Exporting…", write, report)
+
+    def _print(self) -> None:
+        sources, options = self.choices.sources, self.choices.options
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(Path(pdf.suggested_name(sources)).stem)
+        printer.setPageSize(QPageSize(_PAGE_SIZES[options.paper]))
+        if not choose_printer(self, printer):
+            return
+
+        def send(progress: pdf.Progress) -> pdf.Rendered:
+            rendered = pdf.render(sources, options, progress)
+            if rendered.pages:
+                print_pages(printer, rendered, progress)
+            return rendered
+
+        def report(rendered: pdf.Rendered) -> None:
+            prompts.complain_of(self, [*map(str, rendered.failures), *rendered.warnings])
+            if rendered.pages:
+                self._finish("Sent to the printer.")
+
+        self._send("Printing…", send, report)
+
+    def _send(
+        self, doing: str, job: Callable[[pdf.Progress], T], done: Callable[[T], None]
+    ) -> None:
+        self._set_sending(True)
+        self.status.say(doing)
+        self.worker.start(job, done)
+
+    def _set_sending(self, sending: bool) -> None:
+        self._sending = sending
+        for widget in (self.choices, self.print_button, self.export_button):
+            widget.setEnabled(not sending)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.bar.setRange(0, total)
+        self.bar.setValue(done)
+        self.bar.setVisible(self.worker.busy and total > 1)
+
+    def _come_to_rest(self) -> None:
+        interrupted = self._sending and self._stale
+        self._set_sending(False)
+        self.bar.hide()
+        pages = self.preview.pages
+        self.status.say(f"{pages:,} page{'s' * (pages != 1)}")
+        if interrupted:
+            self._refresh()
+
+    def _fail(self, cause: str) -> None:
+        prompts.complain(self, cause)
+
+    def _finish(self, news: str) -> None:
+        self._window.toast.say(news)
+        self.accept()
+
+
+def choose_folder(parent: QWidget, start: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, "Export to a Folder", str(start))
+    return Path(name) if name else None
+
+
+def choose_printer(parent: QWidget, printer: QPrinter) -> bool:
+    """The system's own dialog. False on Cancel."""
+    return QPrintDialog(printer, parent).exec() == QDialog.DialogCode.Accepted
