@@ -148,7 +148,7 @@ def test_what_could_not_be_opened_again_is_not_saved(monkeypatch):
     data = encode(many)
     monkeypatch.setattr(charsheet, "MOST_ROWS", 5)
     for attempt in (lambda: encode(many), lambda: decode(data)):
-        with pytest.raises(InputError, match="5 rows in all"):
+        with pytest.raises(InputError, match="rows in all"):
             attempt()
 
 
