@@ -20,7 +20,6 @@ from .sheet.view import SheetView
 from .tab import Tab
 
 CHARACTER_FILES = f"Characters (*{SUFFIX})"
-PROBLEMS_AT_ONCE = 10
 
 
 class Desk(QWidget):
@@ -112,8 +111,7 @@ class Desk(QWidget):
                 problems += self._open(path.absolute())
             except FileError as error:
                 problems.append(str(error))
-        for start in range(0, len(problems), PROBLEMS_AT_ONCE):
-            prompts.complain(self, "\n\n".join(problems[start : start + PROBLEMS_AT_ONCE]))
+        prompts.complain_of(self, problems)
 
     def save(self, document: Document, choose_file: bool = False) -> bool:
         """Says whether it was saved."""

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from .settings import usual_folder
 
+MOST_PARAGRAPHS = 6
+
 
 class Default(str):
     """The answer that Enter gives, where that is not the first."""
@@ -20,14 +22,17 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
 
 
 def complain(parent: QWidget | None, text: str) -> None:
-    _box(parent, QMessageBox.Icon.Warning, text).exec()
+    """What would make the box taller than a small screen goes under Show Details."""
+    box, paragraphs = _box(parent, QMessageBox.Icon.Warning, text), text.split("\n\n")
+    if (rest := len(paragraphs) - MOST_PARAGRAPHS) > 1:
+        box.setText("\n\n".join([*paragraphs[:MOST_PARAGRAPHS], f"…and {rest:,} more."]))
+        box.setDetailedText(text)
+    box.exec()
 
 
 def complain_of(parent: QWidget | None, problems: list[str]) -> None:
-    """The first dozen of the problems, if there are any."""
     if problems:
-        more = [f"…and {len(problems) - 12:,} more."] * (len(problems) > 12)
-        complain(parent, "\n\n".join(problems[:12] + more))
+        complain(parent, "\n\n".join(problems))
 
 
 def ask(parent: QWidget | None, question: str, *answers: str) -> str:

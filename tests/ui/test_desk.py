@@ -10,9 +10,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 from sheetapp.ui import prompts
+from sheetapp.ui.printing.dialog import PrintDialog
 
 from driving import enter, go_to, press, type_text
 from outside import in_file
+from printed import text_of
 from sheetapp.engine import Modifier, put
 from sheetapp.engine.edits import add_rows, remove_rows
 from sheetapp.engine.places import places
@@ -208,6 +210,18 @@ def test_every_one_of_many_failures_is_told(window, user, tmp_path):
     assert all(f"{path}: " in "".join(user.complaints) for path in paths)
 
 
+def test_a_long_complaint_fits_the_screen_and_drops_nothing(qapp):
+    def read():
+        box = qapp.activeModalWidget()
+        seen.extend([box.text(), box.detailedText()])
+        box.accept()
+
+    seen = []
+    QTimer.singleShot(0, read)
+    prompts.complain_of(None, [f"Problem {number}" for number in range(50)])
+    assert seen[0].endswith("and 44 more.") and seen[1].endswith("Problem 49")
+
+
 def test_a_file_opens_once_by_any_of_its_names(window, path, tmp_path):
     (link := tmp_path / "Link.charsheet").symlink_to(path)
     window.desk.open([path, link])
@@ -245,3 +259,14 @@ def test_adding_the_suffix_never_replaces_a_file_unasked(qapp, tmp_path, monkeyp
 def test_the_keys_of_a_question(qapp, answers, key, chosen):
     QTimer.singleShot(0, lambda: QTest.keyClick(qapp.activeModalWidget().focusWidget(), key))
     assert prompts.ask(None, "Well?", *answers) == chosen
+
+
+@pytest.mark.parametrize("command", ["export", "print"])
+def test_oddities_still_being_typed_reach_the_paper(window, path, qtbot, command):
+    QApplication.clipboard().setText(AWKWARD)
+    go_to(window, "notes").paste()
+    window.commands[command].trigger()
+    dialog = window.findChild(PrintDialog)
+    qtbot.waitUntil(lambda: not dialog.worker.busy, timeout=30_000)
+    assert "<imgsrc=x>{0}%s" in text_of(dialog.preview.data)
+    dialog.reject()

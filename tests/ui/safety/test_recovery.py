@@ -8,9 +8,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
-from sheetapp.ui.document import Document
+from sheetapp.ui.party.tab import party_to_join
 from sheetapp.ui.safety import Safety
-from sheetapp.ui.tab import Tab
 from sheetapp.ui.window import Window
 
 from driving import enter, go_to, type_text
@@ -113,17 +112,9 @@ def test_a_character_in_guided_creation_is_kept(window, safety, home):
     assert recoverable(home) == [document.character]
 
 
-def test_a_character_that_only_another_kind_of_tab_holds_is_kept(window, safety, path, home):
-    member = Document(charsheet.load(path), path)
-
-    class Group(Tab):
-        def title(self):
-            return "Group"
-
-        def documents(self):
-            return [member]
-
-    window.desk.add_tab(Group())
+def test_a_character_that_only_a_party_holds_is_kept(window, safety, path, home):
+    party_to_join(window).take_files([path])
+    (member,) = window.desk.documents()
     member.apply("Hurt", put(member.character, "stats.con", 2))
     safety.autosave.write_now()
     assert [each.stats.con for each in recoverable(home)] == [2]
