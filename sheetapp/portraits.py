@@ -24,7 +24,7 @@ def fit_portrait(data: bytes) -> bytes:
     """
     if len(data) > LARGEST_PICTURE:
         raise InputError(f"The picture is larger than the limit of {LARGEST_PICTURE:,} bytes.")
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     too_large = InputError(f"The picture has more than the limit of {MOST_PIXELS:,} pixels.")
     try:
@@ -35,7 +35,7 @@ def fit_portrait(data: bytes) -> bytes:
             return data if _is_fitted(image, len(data)) else _encoded(_scaled(image))
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError("This is not a JPEG, PNG, WebP, GIF, BMP or TIFF picture.") from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):
         raise InputError("The picture is damaged or cut off.") from None

@@ -10,7 +10,7 @@ from ..engine.cells import Cell, Kind, cell_at, field_of
 from ..engine.layout import Block, Tabular
 from ..engine.records import Address
 from . import boxes
-from .entries import Entry, Scribe, present
+from .entries import MARKS, Entry, Scribe, present
 from .manifest import Slot
 from .rows import printed_table
 from .strips import Strip
@@ -72,13 +72,19 @@ def pools_of(
 ) -> list[boxes.Pool]:
     pools = []
     for item in block.items:
-        cell, full = item.cell(scribe.sheet, scope), None
-        if scribe.blank and isinstance(item, Tracker):
-            # A pool is absent until it has a size, but needs its place here.
-            cell = replace(cell_at(scribe.sheet, scope, item.lost, item.label), gauge=(0, 0))
+        cell, full, mark = item.cell(scribe.sheet, scope), None, ""
+        if isinstance(item, Tracker):
             most = cell_at(scribe.sheet, scope, item.full)
-            full = scribe.entry(most, scope, cell.label, "Maximum")
+            if scribe.blank or (cell.kind is Kind.ABSENT and most.kind is Kind.WANTED):
+                # A pool is absent until it has a size, but on paper that can be written in.
+                lost = cell_at(scribe.sheet, scope, item.lost, item.label)
+                cell = replace(lost, text="", now="", gauge=(0, 0))
+                full = scribe.entry(most, scope, cell.label, "Maximum")
+            else:
+                mark = MARKS.get(most.kind, "")
         left = scribe.entry(cell, scope)
+        if mark and not left.mark:
+            left = replace(left, text=left.text + mark, mark=mark)
         if not left.absent and cell.address not in repeats:
             pools.append(boxes.Pool(left, full))
     return pools
@@ -97,7 +103,9 @@ def _tiles(scribe: Scribe, block: Tiles, scope: Scope[Any]) -> Part | None:
 
 
 def _terse(entry: Entry) -> Entry:
-    """Without its label, unless it is a bare number."""
+    """Without its label, unless it is a bare number; a “Yes” is its label alone."""
+    if entry.text == "Yes":
+        return replace(entry, label="", text=entry.label)
     return replace(entry, label="") if any(map(str.isalpha, entry.text)) else entry
 
 

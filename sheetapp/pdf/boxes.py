@@ -1,6 +1,7 @@
 """Strips for what is not a table: labelled values, tiles, pools and prose."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +17,7 @@ ROW = 10.5
 TEXT_LINE = 9.2
 _GUTTER = 9.0
 _TILE_GAP = 3.0
+_MANY_EMPTY_LINES = re.compile(r"\n(?:[ \t]*\n){3,}")
 
 
 def labelled(
@@ -89,7 +91,8 @@ def ticks(gauge: tuple[int, int], width: float) -> Strip:
 
 
 def prose(text: str, width: float, style: Type = TEXT) -> Iterator[Strip]:
-    for line in wrap(text.rstrip(), style, width) if text.strip() else ():
+    text = _MANY_EMPTY_LINES.sub("\n\n\n", text.rstrip())
+    for line in wrap(text, style, width) if text else ():
         yield Strip(TEXT_LINE + 0.3, partial(_plain_line, line, style), give=0.7)
 
 
@@ -175,7 +178,7 @@ def _draw_tiles(
 class Pool(NamedTuple):
     left: Entry
     full: Entry | None = None
-    """On a blank sheet, where the maximum is to be written too."""
+    """Where the maximum is to be written in too."""
 
 
 def pools(face: Face, shown: Sequence[Pool], width: float) -> Iterator[Strip]:
@@ -184,10 +187,12 @@ def pools(face: Face, shown: Sequence[Pool], width: float) -> Iterator[Strip]:
     name_width = min(max(width_of(pool.left.label, title) for pool in shown) + 5, width / 3)
     number_width = min(max(44, *(pool.left.width * 1.3 + 10 for pool in shown)), width / 2)
     rest = width - name_width - number_width - 6
-    most = max(pool.left.gauge[0] if pool.left.gauge and not pool.full else 0 for pool in shown)
+    most = max(pool.left.gauge[0] if pool.left.gauge else 0 for pool in shown)
     beside = rest >= 15 * TICK or most <= 10
 
-    def draw(pool: Pool, names: list[str], pen: Pen, box: Box) -> None:
+    def draw(
+        pool: Pool, names: list[str], gauge: tuple[int, int] | None, pen: Pen, box: Box
+    ) -> None:
         for n, name in enumerate(names):
             pen.text(box.band((box.height - 9 * len(names)) / 2 + 9 * n, 9), name, title)
         frame = Box(box.x + name_width, box.middle - 6.5, number_width, 13)
@@ -201,19 +206,19 @@ def pools(face: Face, shown: Sequence[Pool], width: float) -> Iterator[Strip]:
             style = fitted(pool.left.text, Type(BOLD, 9.5), inside.width)
             pool.left.draw(pen, inside, "centre", style)
         after = box.part(width - rest, rest)
-        if pool.left.gauge and beside:
-            draw_ticks(pen, after, *pool.left.gauge)
+        if gauge and beside:
+            draw_ticks(pen, after, *gauge)
         elif not pool.left.slot:
             rule_under(pen, after.inset(0, 2))
 
     for pool in shown:
         names = wrap(pool.left.label, title, name_width - 4)
-        if pool.full and not pool.left.slot:
-            pool.left.gauge = 2 * ticks_across(rest), 0
-        gauge = pool.left.gauge
+        gauge = (2 * ticks_across(rest), 0) if pool.full and not pool.left.slot else pool.left.gauge
         rows = tick_rows(gauge[0], rest) if gauge and beside else 0
         height = max(15.5, rows * TICK_PITCH + 3, 9 * len(names))
-        yield Strip(height, partial(draw, pool, names), give=3, keep=bool(gauge) and not beside)
+        yield Strip(
+            height, partial(draw, pool, names, gauge), give=3, keep=bool(gauge) and not beside
+        )
         if gauge and not beside:
             yield ticks(gauge, width)
 

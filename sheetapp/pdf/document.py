@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFObject, PDFStream
 from reportlab.pdfgen.canvas import Canvas
@@ -35,7 +35,7 @@ class Document:
         self._canvas: Any = Canvas(
             BytesIO(), pagesize=size, initialFontName=first_font, lang="en-GB"
         )
-        self._file = self._canvas._doc
+        self._file = cast(Any, self._canvas)._doc
         self._encode = lru_cache(maxsize=4096)(self._show)
         self._pictures: dict[str, object] = {}
         self._fields: list[object] = []

@@ -21,7 +21,7 @@ TICK_PITCH = TICK + 1.5
 MOST_TICKS = 100
 
 KEY = {"*": "house rule", "†": "assumed"}
-_MARKS = {Kind.OVERRIDDEN: "*", Kind.ASSUMED: "†"}
+MARKS = {Kind.OVERRIDDEN: "*", Kind.ASSUMED: "†"}
 _TYPES = {
     Kind.DERIVED: Type(BOLD, SIZE),
     Kind.OVERRIDDEN: Type(BOLD, SIZE),
@@ -97,9 +97,10 @@ class Entry(Struct):
             self.write(pen, box, after, "right", small)
             box, align = box.part(0, box.width - width_of(after, small) - 1), "right"
         options = tuple(self.field.options.values()) if isinstance(self.field, Choice) else ()
-        kind = "list" if options else "line"
-        size = max(style.size, 8)
-        pen.widgets.append(Widget(self.slot, box.inset(0, 0.3), kind, align, size, options))
+        box, size = box.inset(0, 0.3), max(style.size, 8)
+        pen.widgets.append(
+            Widget(self.slot, box, "list" if options else "line", align, size, options)
+        )
 
 
 ABSENT = Entry(absent=True)
@@ -139,7 +140,7 @@ class Scribe:
             value = self.sheet.ledger.values.get(cell.path)
             kind = Kind.OVERRIDDEN if cell.now and value and value.house_rule else cell.kind
             most_ticks = 40 if self.compact else MOST_TICKS
-            entry.mark = _MARKS.get(kind, "") if cell.text else ""
+            entry.mark = MARKS.get(kind, "") if cell.text else ""
             entry.text, entry.style = cell.reading + entry.mark, _TYPES.get(kind, TEXT)
             if cell.gauge and 0 < cell.gauge[1] <= most_ticks and not self.fillable:
                 full = math.ceil(cell.gauge[1])

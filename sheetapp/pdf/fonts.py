@@ -53,7 +53,7 @@ class Shaped(NamedTuple):
 @cache
 def font(name: str) -> Any:
     if is_embedded(name):
-        registerFont(TTFont(name, BytesIO(myfont(name))))
+        registerFont(TTFont(name, BytesIO(myfont(name)), asciiReadable=False))
     else:
         from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 

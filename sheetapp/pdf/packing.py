@@ -98,7 +98,9 @@ def _steps(plan: _Plan, shapes: Shapes, page: int) -> Iterator[_Plan]:
         for column in range(COLUMNS - span + 1):
             top = max(depths[column : column + span])
             bottom = top + panel.height
-            penalty = plan.penalty + (12 if choice else 0) + 0.01 * column
+            # It should have its declared span, and not read before a card that came before it.
+            out_of_turn = column and depths[column - 1] <= top
+            penalty = plan.penalty + (12 if choice else 0) + (30 if out_of_turn else 0)
             if top % page + panel.height > page:
                 *earlier, last = panel.pieces(top, page)
                 bottom, penalty = last.top + last.height, penalty + 25 * len(earlier)

@@ -125,7 +125,9 @@ def _places(sheet: Sheet[Any], placed: Iterable[Placed]) -> Places:
     for card, scope in placed:
         for block in card.blocks:
             if isinstance(block, HouseRuleList):
-                places |= _house_rules(sheet, sheet.character.overrides)
+                places |= _house_rules(
+                    sheet, (row[1].address[1] for row in block.cells(sheet, scope))
+                )
                 continue
             for holder in block.rows(scope) if isinstance(block, Report) else [scope]:
                 places |= _places_in(sheet, holder, _items(block))
@@ -141,14 +143,17 @@ def _places_in(sheet: Sheet[Any], scope: Scope[Any], items: Iterable[Show]) -> P
         standard = table.standard.get(scope.address[-1])
         places[scope.address] = Held(scope.record, standard or _NO_ROW)
     blank = standard or type(scope.record)()
-    for item in items:
-        key = item.lost if isinstance(item, Tracker) else item.key
+    for key in (key for item in items for key in _keys(item)):
         if field_of(type(blank), key):
             steps = tuple(key.split("."))
             places[scope.address + steps] = Held(get(scope.record, steps), get(blank, steps))
         else:
             places |= _house_rules(sheet, [scope.path + key])
     return places
+
+
+def _keys(item: Show) -> tuple[str, ...]:
+    return (item.key, item.full, item.lost) if isinstance(item, Tracker) else (item.key,)
 
 
 def _items(block: Block) -> Sequence[Show]:
@@ -192,8 +197,8 @@ def _without(sheet: Sheet[Any], hidden: Places) -> Character:
 def _with_bare_results(sheet: Sheet[Any], character: Character) -> Character:
     """House rules whose results print, though their formulas do not, go as those numbers."""
     results = {
-        path: str(value.house_rule.number)
-        for path in character.overrides
+        path: formula if value.origin == "asked" else str(value.house_rule.number)
+        for path, formula in character.overrides.items()
         if (value := sheet.ledger.names.get(path)) and value.house_rule
     }
     return replace(character, overrides=results)

@@ -23,9 +23,9 @@ def stat_card(
     scribe: Scribe, titles: Titles, cards: Sequence[Placed], picture: Picture | None, width: float
 ) -> Panel:
     sheet, inner = scribe.sheet, width - 2 * PADDING
-    blocks = [(block, sheet) for block in sheet.game.summary]
-    blocks += [(block, scope) for card, scope in cards if is_prose(card) for block in card.blocks]
-    parts = [part_of(scribe, block, scope) for block, scope in blocks]
+    prose = [(block, scope) for card, scope in cards if is_prose(card) for block in card.blocks]
+    parts = [part_of(scribe, block, sheet) for block in sheet.game.summary]
+    parts += [part_of(scribe, block, scope) for block, scope in prose]
     groups = [_top(scribe, titles, picture, inner), *(list(p.strips(inner)) for p in parts if p)]
     return Panel(scribe.face, titles.name or "Name:", boxes.apart(groups), width)
 

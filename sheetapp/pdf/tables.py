@@ -1,4 +1,4 @@
-"""Strips for tables: columns sized to their content, long cells wrapped, long lists side by side."""
+"""Strips for tables: columns sized to fit, long cells wrapped, long lists side by side."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -96,9 +96,11 @@ class PrintedTable:
 
         def draw(pen: Pen, box: Box) -> None:
             for number, pane in enumerate(panes):
-                stack(pen, box.part(number * (each + _PANE_GAP), each), pane)
+                place = box.part(number * (each + _PANE_GAP), each)
+                stack(pen, place.band(0, heights[number] * box.height / height), pane)
 
-        height = max(sum(strip.height for strip in pane) for pane in panes)
+        heights = [sum(strip.height for strip in pane) for pane in panes]
+        height = max(heights)
         return Strip(height, draw, give=sum(strip.give for strip in panes[0]))
 
     def _columns(self, width: float) -> list[tuple[float, float]]:

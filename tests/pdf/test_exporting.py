@@ -84,6 +84,10 @@ def test_a_pdf_that_is_being_exported_is_not_replaced_by_a_namesake(tmp_path):
     assert names_in(source) == ["Bo"] and names_in(tmp_path / "Ada (2).pdf") == ["Ada"]
 
 
+def test_a_blank_stat_card(game):
+    assert rendered(pdf.Blank(game), cards=True, fillable=True).pages == 1
+
+
 def test_threads_can_render_at_once():
     def text(name):
         data = rendered(delver(name=name)).data

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from printed import (
     LONG_WORD,
     delver,
+    filled_in,
     overfull,
     page_texts,
     picture,
@@ -25,7 +26,7 @@ from sheetapp.pdf import fonts
 from sheetapp.pdf.sections import Selection
 from sheetapp.storage.charsheet import Saved
 from sheetapp.systems import game_named
-from sheets import samples
+from sheets import samples, sheet_of
 
 PAPERS = pytest.mark.parametrize("paper", list(pdf.PAPERS))
 
@@ -104,6 +105,17 @@ def test_200_rows_and_10000_words_all_arrive_with_headings_repeated():
             assert "knacks(continued)nameranktargetchance" in squeezed(page)
 
 
+def test_empty_lines_do_not_make_empty_pages():
+    assert rendered(delver(notes="Top" + "\n" * 5000 + "Bottom")).pages == 1
+
+
+def test_a_pool_of_unknown_size_has_a_place_and_can_be_filled_in():
+    sheet = sheet_of("anarea")
+    data = rendered(Saved(sheet.game, sheet.character), fillable=True).data
+    character, notices = reopened(filled_in(data, {"1/hit_points": "20", "1/damage": "14"}))
+    assert (character.overrides, character.damage, notices) == ({"hit_points": "20"}, 6, ())
+
+
 def test_a_long_word_is_broken_and_whole():
     data = rendered(delver(knacks=[{"name": LONG_WORD}], calling=LONG_WORD, notes=LONG_WORD)).data
     assert "".join(page_texts(data)).count("W") >= 400  # The calling is under the name too.
@@ -170,7 +182,7 @@ def test_house_rules_and_assumptions_are_marked_and_explained():
     plain = text_of(rendered(delver()).data)
     assert "houserule" not in plain and "modifiers" not in plain and "ownvalues" not in plain
     ruled = text_of(rendered(delver(overrides={"health.max": "grit * 10"})).data)
-    assert "30*" in ruled and "*houserule" in ruled and "grit*10" in ruled
+    assert "30/30*" in ruled and "*houserule" in ruled and "grit*10" in ruled
     guessed = text_of(rendered(samples(game_named("anarchy-realms"))[0]).data)
     assert "†assumed" in guessed and guessed.count("†") > 1
 

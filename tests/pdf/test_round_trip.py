@@ -103,6 +103,15 @@ def test_a_row_takes_its_house_rule_with_it():
     assert reopened(data) == (delver().character, ("This PDF was made without “Knacks”.",))
 
 
+def test_a_value_that_the_player_gives_goes_with_its_card():
+    saved = delver(overrides={"light": "wits * 77"})
+    assert reopened(rendered(saved, left_out=frozenset({"House rules"})).data) == (
+        saved.character,
+        (),
+    )
+    assert not anywhere_in(rendered(saved, left_out=frozenset({"Stats"})).data, "wits * 77")
+
+
 def test_a_subtitle_does_not_give_away_what_is_left_out():
     assert not anywhere_in(
         rendered(delver(calling="Spy"), left_out=frozenset({"Stats"})).data, "Spy"
