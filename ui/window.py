@@ -154,6 +154,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.closing.emit()
+        for document in self.desk.documents():
+            document.history.blockSignals(True)  # An undo stack signals as it is destroyed.
         settings().setValue("geometry", self.saveGeometry())
         settings().setValue("side_panel", self.commands["side"].isChecked())
 
