@@ -85,6 +85,7 @@ class Choices(QWidget):
             before: QWidget = self.each
             for title, box in self.sections.items():
                 self._list.insertWidget(self._list.count() - 1, box)
+                box.show()
                 box.clicked.connect(partial(self._tick, title, box))
                 self.setTabOrder(before, box)
                 before = box
