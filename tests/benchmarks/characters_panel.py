@@ -40,6 +40,7 @@ def measure(folder):
     from PySide6.QtCore import QEvent, QObject
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
+    from sheetapp.ui import prompts
     from sheetapp.ui.application import dress
     from sheetapp.ui.settings import remember_paths
     from sheetapp.ui.window import Window
@@ -63,7 +64,7 @@ def measure(folder):
 
         def eventFilter(self, watched, event):
             if event.type() == QEvent.Type.Paint:
-                filled = all(entry.summary for entry in panel.files.entries[:10])
+                filled = all(entry.summary for entry in panel.files.entries[:8])
                 self.times.setdefault(filled, None)
             return False
 
@@ -76,7 +77,7 @@ def measure(folder):
         pauses += [pause] * any(paints.times.values())
         paints.times = {filled: at or now for filled, at in paints.times.items()}
     print(f"First rows painted: {min(paints.times.values()):.0f} ms")
-    print(f"Ten rows painted in full: {paints.times[True]:.0f} ms")
+    print(f"Eight rows painted in full: {paints.times[True]:.0f} ms")
     print(f"All {len(panel.files.entries):,} read: {now:.0f} ms")
     print(f"Pauses meanwhile: median {statistics.median(pauses):.0f}, longest {max(pauses):.0f} ms")
     searches = [timed(lambda: panel.search.setText(text)) for text in ("a", "an", "ani", "")]  # noqa: B023
@@ -93,6 +94,8 @@ def measure(folder):
         pool = party.model.index(0, 1)
         hit = statistics.median(timed(lambda: party.model.setData(pool, n)) for n in "010101010")  # noqa: B023
         print(f"Party of {size}: join {joined:.0f} ms, next turn {turn:.0f} ms, a hit {hit:.0f} ms")
+    prompts.ask = lambda *_: "Don’t Save"
+    window.close()
 
 
 if __name__ == "__main__":

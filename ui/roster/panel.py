@@ -11,9 +11,7 @@ from PySide6.QtCore import QFile, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QFileDialog,
-    QFrame,
     QHBoxLayout,
-    QListView,
     QMenu,
     QProgressDialog,
     QVBoxLayout,
@@ -31,7 +29,7 @@ from ..look.theme import SMALL, px
 from ..look.widgets import ENTER_KEYS, Button, Label, TextBox, local_command, tip
 from ..settings import remember_paths, remembered_paths, usual_folder
 from .model import Entry, FolderModel
-from .rows import RowDelegate, Search
+from .rows import RowList, Search
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -48,7 +46,7 @@ class RosterPanel(QWidget):
         self.rows = Search(self.files, self)
         self.folder = Button("", self.choose_folder, icon="open", quiet=True)
         self.search = TextBox("Search the characters", placeholder="Search by name or game")
-        self.list = self._make_list()
+        self.list = RowList(self.rows)
         self.status = Label(scale=SMALL, muted=True)
         command = partial(local_command, self)
         self._actions = [
@@ -80,6 +78,8 @@ class RosterPanel(QWidget):
         column.addWidget(self.status)
         column.addLayout(buttons)
 
+        self.list.customContextMenuRequested.connect(self._show_menu)
+        self.list.doubleClicked.connect(self.open)
         self.search.textChanged.connect(self._look_for)
         self.files.progressed.connect(self._show_progress)
         self.list.selectionModel().selectionChanged.connect(self._follow_selection)
@@ -159,23 +159,6 @@ class RosterPanel(QWidget):
             self.search.clear()
         else:
             super().keyPressEvent(event)
-
-    def _make_list(self) -> QListView:
-        view = QListView()
-        view.setAccessibleName("Characters")
-        view.setFrameShape(QFrame.Shape.NoFrame)
-        view.viewport().setAutoFillBackground(False)
-        view.setUniformItemSizes(True)
-        view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        view.setDragDropMode(QListView.DragDropMode.DragOnly)
-        view.setItemDelegate(RowDelegate(self.rows, view))
-        view.setModel(self.rows)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(self._show_menu)
-        view.doubleClicked.connect(self.open)
-        return view
 
     def _load(self, entries: Sequence[Entry]) -> list[tuple[Entry, Saved]]:
         """Each readable character, as it is in its tab if it is open. Nothing on Cancel."""

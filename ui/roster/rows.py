@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QRect, QSize, QSortFilterProxyModel
+from PySide6.QtCore import QObject, QRect, QSize, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QStyle, QStyledItemDelegate
 from PySide6.QtWidgets import QStyleOptionViewItem as Option
 
 from sheetapp.engine.cells import Cell
@@ -33,6 +33,26 @@ class Search(QSortFilterProxyModel):
 
     def filterAcceptsRow(self, row: int, parent: Index) -> bool:
         return not self._words or self.files.entries[row].matches(self._words)
+
+
+class RowList(QListView):
+    def __init__(self, rows: Search) -> None:
+        super().__init__()
+        self.setAccessibleName("Characters")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setAutoFillBackground(False)
+        self.setUniformItemSizes(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(QListView.DragDropMode.DragOnly)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setItemDelegate(RowDelegate(rows, self))
+        self.setModel(rows)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Rows never change size, so Qt's list need not lay them all out and paint them again."""
+        QAbstractItemView.dataChanged(self, first, last, list(roles))
 
 
 class RowDelegate(QStyledItemDelegate):

@@ -154,7 +154,6 @@ def test_cards_are_of_every_member_as_it_is_now(party_of, monkeypatch):
     monkeypatch.setattr(
         "sheetapp.ui.printing.export_characters",
         lambda window, characters, cards: printed.extend(characters * cards),
-        raising=False,
     )
     type_text("-3")
     party.print_cards()

@@ -148,7 +148,6 @@ def test_export_goes_on_past_an_unreadable_file(panel, user, tmp_path, monkeypat
     monkeypatch.setattr(
         "sheetapp.ui.printing.export_characters",
         lambda _, each: exported.extend(each),
-        raising=False,
     )
     (tmp_path / "Ryobi.charsheet").write_text("{")
     panel.list.selectAll()
