@@ -26,6 +26,7 @@ GAME = Game(
         actions.Heal,
         rolls.SavingThrow,
         rolls.CharCheck,
+        rolls.WeaponDamage,
         actions.CastSpell,
         actions.RegainSpellPoints,
         actions.TakePoison,

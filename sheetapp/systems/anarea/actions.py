@@ -32,13 +32,16 @@ from .tables import LP_A_DAY, usual_bts
 POTION_MINUTES = d(6) + 9
 
 
+def _health(sheet: Sheet[Person], person: Person) -> str:
+    left = sheet.game.sheet(person)["hit_points_left"]
+    return f"{person.damage} damage in all" if left.fact else f"{left.text} HP left"
+
+
 def _wounded(sheet: Sheet[Person], amount: int, story: str, *, burning: bool) -> Outcome:
     person = sheet.character
     burns = min(person.burns, person.damage) + (amount if burning else 0)
     hurt = replace(person, damage=person.damage + amount, burns=burns)
-    left = sheet.game.sheet(hurt)["hit_points_left"]
-    now = f"{hurt.damage} damage in all" if left.fact else f"{left.text} HP left"
-    return Outcome(hurt, f"{story}: {now}.")
+    return Outcome(hurt, f"{story}: {_health(sheet, hurt)}.")
 
 
 class TakeDamage(Action, frozen=True, kw_only=True):
@@ -65,19 +68,23 @@ class Heal(Action, frozen=True, kw_only=True):
     title = "Heal"
 
     amount: Annotated[int, Whole("Hit Points", 0, 9999)] = 1
-    regeneration: Annotated[bool, Flag("Regeneration", help="It cannot mend acid or fire.")] = False
     patient: Annotated[str, Ally("Who")] = ""
+    regeneration: Annotated[bool, Flag("Regeneration", help="It cannot mend acid or fire.")] = False
 
     def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
         person: Person = play.others.get(self.patient, sheet).character
         lasting = min(person.burns, person.damage) if self.regeneration else 0
+        if not person.damage:
+            raise InputError("There is no damage to heal.")
+        if person.damage == lasting:
+            raise InputError("What remains is acid or fire damage, which cannot be regenerated.")
         damage = max(person.damage - self.amount, lasting)
         healed = replace(person, damage=damage, burns=min(person.burns, damage))
         text = f"{'Regenerated' if self.regeneration else 'Healed'} {person.damage - damage} HP"
         if self.patient in play.others:
-            text = f"{text} of {person.name or 'an ally'}."
+            text = f"{text} of {person.name or 'an ally'}: {_health(sheet, healed)}."
             return Outcome(sheet.character, text, others={self.patient: healed})
-        return Outcome(healed, f"{text}.")
+        return Outcome(healed, f"{text}: {_health(sheet, healed)}.")
 
 
 class Bomb(Action, frozen=True, kw_only=True):

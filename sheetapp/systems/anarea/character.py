@@ -206,7 +206,12 @@ class Person(Character, frozen=True, kw_only=True):
     ] = ()
     armour: Annotated[
         tuple[Armour, ...],
-        Rows("Armour", "armour", catalogue=book_armour, help="Pick a kind and give its weight."),
+        Rows(
+            "Armour",
+            "armour",
+            catalogue=book_armour,
+            help="Pick a kind and give its weight. It works by the hit location's last digit.",
+        ),
     ] = ()
     gear: Annotated[
         tuple[Gear, ...], Rows("Gear", "item", help="What you or your mounts carry, in wt pts.")

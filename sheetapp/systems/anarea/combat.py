@@ -1,9 +1,9 @@
 """The Fighter's tables: attacks per round, weapons and armour."""
 
 from ...engine import Sheet, because, worked
-from ...engine.play import FreeRoll
 from .character import Person
 from .possessions import Armour, Weapon
+from .rolls import WeaponDamage
 from .tables import LEVELS_FOR_MORE_ATTACKS, LOCATION_DIGITS
 
 
@@ -29,7 +29,7 @@ def weapons(sheet: Sheet[Person]) -> None:
             if char.number < needed.number and not weapon.left_behind:
                 row.warn(key, f"{char.label} is {char.text}, and it needs {needed.text}.")
         if weapon.damage:
-            roll = FreeRoll(dice=weapon.damage, purpose=f"{row.name} damage")
+            roll = WeaponDamage(weapon=weapon.id)
             row.state("damage", "Damage", weapon.damage, because("As entered."), play=roll)
 
 

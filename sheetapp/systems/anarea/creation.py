@@ -51,7 +51,7 @@ def _roll_on(dice: Roller, key: str, count: int, shared: int = 0, shared_dice: i
 
 
 def rolled_handedness(dice: Roller) -> str:
-    side = "L" if dice.die(4, "Left on 1") == 1 else "R"
+    side = "L" if dice.die(4, "Side") == 1 else "R"
     first, second = dice.die(10, "Hd minus"), dice.die(10, "Hd minus")
     if first != second:
         return f"{side}-{(abs(first - second) + 1) // 2}"
@@ -172,29 +172,41 @@ class Train(Action, frozen=True, kw_only=True):
 STEPS = (
     Step(
         "Chars",
-        "St and Sz share two dice, and the two Dexterities share all but one.",
+        "Your characteristics. Strength and Size share two dice, and the two Dexterities all but "
+        "one. To use scores rolled at the table, type over them.",
         action=RollChars,
         cards=layout.CHAR_CARDS,
     ),
     Step(
         "Handedness",
-        "A d4 gives the side, and two d10s the wrong hand's minus.",
+        "A d4 gives the side: 1 is left. Two d10s give the wrong hand's minus, which comes off its "
+        "Strength, and twice off its Dexterity.",
         action=RollHandedness,
         cards=[layout.HANDS_CARD],
     ),
     Step(
         "Training",
-        "Basic training gives Level 1. You have your native tongue, and 3d6 RUD more LP.",
+        "Basic training gives Level 1. You have your native tongue in full, and 3d6 RUD more "
+        "Language Points (LP) to place in the next step.",
         action=Train,
         cards=[layout.LEVELS, layout.LANGUAGES],
     ),
-    Step("Languages", "Place your LP in languages that suit you.", cards=[layout.LANGUAGES]),
+    Step(
+        "Languages",
+        "Add languages that suit your background, and type the LP that you put into each. Spoken "
+        "LP of K let you Know it, and of K + F make you Fluent. Read LP of R let you Read it.",
+        cards=[layout.LANGUAGES],
+    ),
     Step(
         "Details",
         "Ask your referee for Hit Points, Spell Points and Carrying Capacity: numbers or formulas.",
         cards=[layout.IDENTITY, layout.FORMULAS],
     ),
-    Step("Equipment", "Arm yourself.", cards=[layout.WEAPONS, layout.ARMOUR, layout.GEAR]),
+    Step(
+        "Equipment",
+        "Take what your referee allows. Weights are in wt pts: ten to the pound, one to a coin.",
+        cards=[layout.WEAPONS, layout.MOVEMENT, layout.ARMOUR, layout.COINS, layout.GEAR],
+    ),
 )
 
 

@@ -18,7 +18,8 @@ from ...engine import (
     Tiles,
     Tracker,
 )
-from .character import Person
+from ...engine.records import members
+from .character import Chars, Person
 from .load import times
 from .tables import (
     BTS_PER_LEVEL,
@@ -43,11 +44,18 @@ def subtitle(person: Person) -> str:
     return " · ".join(filter(None, [person.species or person.race, *disciplines[:3]]))
 
 
+_IN_FULL = {key: member.field.help for key, member in members(Chars).items() if member.field}
+_IN_FULL |= {"dx_ph": "Physical Dx", "dx_m": "Mental Dx"}
+
+
 def _chars(chars: Mapping[str, str]) -> Grid:
     return Grid(
         ("Char", "Mod", "Mod/2", "Check"),
         {
-            label: (CHAR_PATHS[key], f"mods.{key}.full", f"mods.{key}.half", f"checks.{key}")
+            _IN_FULL.get(key, label): (
+                CHAR_PATHS[key],
+                *(f"mods.{key}.full", f"mods.{key}.half", f"checks.{key}"),
+            )
             for key, label in chars.items()
         },
     )
@@ -65,17 +73,22 @@ def _has_factor(sheet: Scope[Person]) -> bool:
     return not sheet["movement.factor"].fact
 
 
-_MOVEMENT_OR_WHAT_IT_NEEDS = (
-    Show("movement.factor", when=_has_factor),
-    Show("carrying_capacity", "Capacity", when=lambda sheet: not _has_factor(sheet)),
-)
+def _lacks_hit_points(sheet: Scope[Person]) -> bool:
+    return bool(sheet["hit_points_left"].fact)
+
+
+_FACTOR = Show("movement.factor", when=_has_factor)
 
 POOLS = Pools(
     Tracker("hit_points_left", "HP", full="hit_points", lost="damage"),
     Tracker("spell_points_left", "SP", full="spell_points", lost="spell_points_used"),
 )
 VITALS = Fields(
-    "saving_level", Show("attacks", "Attacks"), *_MOVEMENT_OR_WHAT_IT_NEEDS, "poison_effect"
+    Show("damage", when=_lacks_hit_points),
+    "saving_level",
+    Show("attacks", "Attacks"),
+    _FACTOR,
+    "poison_effect",
 )
 KEY_VALUES = Fields("chars.st", "chars.dx_ph", "chars.co", "chars.wp", "damage")
 
@@ -132,14 +145,15 @@ WEAPONS = Card(
     "Weapons",
     Table(
         "weapons",
-        *("name", "damage", "parry", "hands", "st", "dx_ph", "weight"),
+        *("name", "damage", "parry", "hands", Show("st", "Min St"), Show("dx_ph", "Min Dx")),
+        "weight",
         details=("held_in", "price", *_WHERE),
     ),
     span=2,
 )
 PROTECTION = Grid(
     [str(digit) for digit in LOCATION_DIGITS],
-    {"Stops": [f"protection.digit_{digit}" for digit in LOCATION_DIGITS]},
+    {"Stops at digit": [f"protection.digit_{digit}" for digit in LOCATION_DIGITS]},
 )
 ARMOUR = Card(
     "Armour",
@@ -151,15 +165,15 @@ GEAR = Card(
     "Gear",
     Table(
         "gear",
-        *("name", "quantity", "weight", Show("load", "Total"), "mount"),
-        details=("left_behind",),
+        *("name", "quantity", "weight", Show("load", "Total"), *_WHERE),
     ),
     span=2,
     lines=10,
 )
+COINS = Card("Coins", Table("coins", "name", "quantity", "mount", details=("left_behind",)))
 MOVEMENT = Card(
     "Load and movement",
-    Fields("load", *_MOVEMENT_OR_WHAT_IT_NEEDS),
+    Fields("load", Show("carrying_capacity", "Capacity"), _FACTOR),
     Grid(
         ("Melee ft/sec", "Travel mph"),
         {
@@ -230,14 +244,15 @@ _USUAL_BTS = Reference(
 )
 
 PAGES = (
-    Page("Adventurer", *CHAR_CARDS, SAVING_THROWS, LEVELS, FORMULAS, HANDS_CARD, CONDITION),
+    Page("Adventurer", *CHAR_CARDS, SAVING_THROWS, FORMULAS, LEVELS, HANDS_CARD, CONDITION),
     Page(
         "Arms and gear",
         WEAPONS,
         MOVEMENT,
         ARMOUR,
-        Card("Coins", Table("coins", "name", "quantity", "mount", details=("left_behind",))),
+        COINS,
         GEAR,
+        Card("Overload", _OVERLOAD),
         MOUNTS,
         MOUNT_RATES,
     ),
@@ -264,15 +279,14 @@ PAGES = (
             span=2,
         ),
         Card("Rings", Table("rings", "name", "hand", details=("effect",))),
+        Card("Usual BTS", _USUAL_BTS),
     ),
     Page(
         "Background",
         LANGUAGES,
         TRANSLATION,
         IDENTITY,
-        Card("Overload", _OVERLOAD),
         NOTES,
-        Card("Usual BTS", _USUAL_BTS),
         PRIVATE_NOTES,
     ),
 )

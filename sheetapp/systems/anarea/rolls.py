@@ -1,11 +1,11 @@
-"""Char checks and saving throws."""
+"""Char checks, saving throws and weapon damage."""
 
 import math
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
-from ...dice import Constant, Dice, Odds, Rud, Then, d
+from ...dice import Constant, Dice, Odds, Rud, Then, d, read_dice
 from ...engine import Check, Choice, Link, Roll, Scope, Sheet, Verdict, Whole
 from ...errors import InputError
 from ...numbers import Number, exact, plain, signed
@@ -18,13 +18,13 @@ CHECK_DIE = Rud(d(20))
 _FINEST = 100**5
 
 
-def char_check(title: str, target: Number) -> Check:
+def char_check(title: str, target: Number, on_failure: str = "") -> Check:
     highest = math.floor(target)
 
     def judge(roll: Number) -> Verdict:
         if roll <= highest:
             return Verdict(True, f"Success by {plain(highest - roll)}")
-        return Verdict(False, f"Failure by {plain(roll - highest)}")
+        return Verdict(False, f"Failure by {plain(roll - highest)}{on_failure}")
 
     return Check(title, CHECK_DIE, judge, needs=f"{plain(highest)} or under")
 
@@ -101,7 +101,7 @@ class CharCheck(Roll, frozen=True, kw_only=True):
         in_hand = sheet.find(f"hands.{self.hand}.{self.char}")
         char = in_hand or sheet[CHAR_PATHS[self.char]]
         title = f"{char.label} check against {self.against}".removesuffix(" against ")
-        return char_check(title, char.number + self.modifier)
+        return char_check(title, char.number + self.modifier, self.against and f": {self.against}")
 
 
 class FaithCheck(Roll, frozen=True, kw_only=True):
@@ -144,3 +144,17 @@ class OwnSave(Roll, frozen=True, kw_only=True):
     def check(self, sheet: Sheet[Person]) -> Check:
         save = chosen(sheet, "saves", self.save, "saving throw of your own")
         return saving_throw(f"Save against {save.name}", save["target"].number - self.modifier)
+
+
+class WeaponDamage(Roll, frozen=True, kw_only=True):
+    title = "Weapon damage"
+
+    weapon: Annotated[str, Link("Weapon", "weapons")] = ""
+    bonus: Annotated[int, Whole("Bonus", -99, 99, style=signed)] = 0
+
+    def check(self, sheet: Sheet[Person]) -> Check:
+        weapon = chosen(sheet, "weapons", self.weapon, "weapon")
+        if not weapon.record.damage:
+            raise InputError(f"Give the damage dice of {weapon.name} first.")
+        dice = read_dice(weapon.record.damage)
+        return Check(f"{weapon.name} damage", dice + self.bonus if self.bonus else dice)

@@ -2,6 +2,7 @@ from decimal import Decimal
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from sheetapp.errors import InputError
 from sheetapp.systems.anarea.actions import (
@@ -17,7 +18,7 @@ from sheetapp.systems.anarea.actions import (
     TakePoison,
     TakePotion,
 )
-from sheets import act, after, sheet_of
+from sheets import act, after, dice, sheet_of, verdict
 
 person = partial(sheet_of, "anarea", chars={"co": 15}, levels=[{"name": "Thief", "level": 4.6843}])
 VALDREAN = {"name": "Valdrean", "know": 1, "fluent": 3, "read": 4}
@@ -119,3 +120,29 @@ def test_learning_to_read():
     sheet = person(literate=False, languages=[VALDREAN | {"spoken_lp": 4}])
     assert not act(sheet, Study(days=799, reading=True)).character.literate
     assert act(sheet, Study(days=800, reading=True)).character.literate
+
+
+def test_healing_says_how_the_patient_stands():
+    ally = person(name="Edda", damage=9, overrides={"hp": "20"})
+    outcome = act(person(), Heal(amount=4, patient="a"), others={"a": ally})
+    assert outcome.text == "Healed 4 HP of Edda: 15 HP left."
+
+
+def test_healing_that_can_do_nothing_says_why():
+    with pytest.raises(InputError, match="no damage"):
+        act(person(), Heal())
+    with pytest.raises(InputError, match="acid or fire"):
+        act(person(damage=3, burns=3), Heal(regeneration=True))
+
+
+def test_a_failed_poison_check_names_what_follows():
+    sheet = person()
+    (offer,) = act(sheet, TakePoison(levels=Decimal(5))).offers
+    assert verdict(sheet, offer.move, 17).text == "Failure by 2: death"
+    assert verdict(sheet, offer.move, 15).text == "Success by 0"
+
+
+def test_weapon_damage_takes_a_bonus():
+    sheet = person(weapons=[{"name": "Taper Axe", "damage": "2d4+1"}])
+    roll = replace(sheet["weapons.taper_axe.damage"].play, bonus=2)
+    assert roll.check(sheet).dice.roll(dice(3, 4)) == 10
