@@ -4,7 +4,7 @@ from functools import cache
 
 from ...engine import Sheet, Term, Value, fixed, held, round_down, total, worked
 from ...engine.names import identifier
-from ...numbers import odds_percent
+from ...numbers import odds_percent, plain
 from .attacks import INCHES
 from .buying import buy, count_uses, enter, needs_permission, price, share, sum_of
 from .character import Figure, Skill, book_skills
@@ -27,10 +27,12 @@ _SKILL_CHECK = (
 )
 
 
-def cost_multiple(times: int, meaning: str, figure: Figure, key: str) -> Term:
-    """What an ability multiplies another cost by. Limited uses cut only the part that it adds."""
-    uses = purchase_at(figure, key).uses
-    return 1 + fixed(times - 1, meaning) * share(uses) if uses else fixed(times, meaning)
+def cost_multiple(sheet: Sheet[Figure], name: str, times: int, of: str, limit: str) -> Value:
+    """What an ability multiplies the cost `of` something by. A limit cuts only what it adds."""
+    uses, meaning = purchase_at(sheet.character, limit).uses, f"times the cost of {of}"
+    multiple = 1 + fixed(times - 1, meaning) * share(uses) if uses else fixed(times, meaning)
+    label = f"{name.replace('_', ' ').capitalize()} multiple"
+    return sheet.define(f"multiples.{name}", label, multiple, style=lambda n: f"×{plain(n)}")
 
 
 def abilities(sheet: Sheet[Figure]) -> Value:

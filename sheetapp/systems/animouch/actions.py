@@ -3,7 +3,21 @@
 from fractions import Fraction
 from typing import Annotated, Any
 
-from ...engine import Action, Choice, Flag, Offer, Outcome, Pick, Play, Scope, Sheet, Whole, put
+from ...engine import (
+    Action,
+    Ally,
+    Choice,
+    Flag,
+    Offer,
+    Outcome,
+    Pick,
+    Play,
+    Scope,
+    Sheet,
+    Whole,
+    put,
+)
+from ...engine.character import title_of
 from ...errors import InputError
 from ...numbers import half_up, plain
 from .character import Figure
@@ -135,14 +149,23 @@ class Heal(Action, frozen=True, kw_only=True):
 
     given: Annotated[
         int | None,
-        Whole("Healing given", optional=True, help="By someone else. Empty uses your own."),
+        Whole("Healing given", optional=True, help="By an attack. Empty uses your own healing."),
     ] = None
+    patient: Annotated[str, Ally("Who")] = ""
     part: Annotated[str, PART] = ""
 
     def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
-        return key != "part" or bool(sheet.character.parts)
+        return key != "part" or bool(sheet.character.parts and not self.patient)
 
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
+        if not (ally := play.others.get(self.patient)):
+            return self._healed(sheet, play)
+        if self.given is None:
+            raise InputError("Your own healing mends only you. Type the healing that is given.")
+        healed = Heal(given=self.given)._healed(ally, play, f" of {title_of(ally.character)}")
+        return Outcome(sheet.character, healed.text, others={self.patient: healed.character})
+
+    def _healed(self, sheet: Sheet[Figure], play: Play, whose: str = "") -> Outcome:
         body, figure = body_of(sheet, self.part), sheet.character
         lost = min(body.record.wounds_lost, max(half_up(body["wounds.max"].number), 0))
         if not lost:
@@ -159,7 +182,7 @@ class Heal(Action, frozen=True, kw_only=True):
             healing = int(strength(body["healing"], purchase.dice).roll(play.dice, "Healing"))
         healed = min(max(healing, 0), lost - body.record.wounds_unhealable)
         figure = put(figure, (*body.address, "wounds_lost"), lost - healed)
-        where = f" on {body.name}" if body.name else ""
+        where = f" on {body.name}" if body.name else whose
         left = wounds_left(sheet, figure, self.part)
         return Outcome(figure, f"Healed {counted(healed, 'wound')}{where}: {left}.")
 
@@ -177,6 +200,6 @@ class ChangeForm(Action, frozen=True, kw_only=True):
 
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
         if not (name := _other_forms(sheet).get(self.form)):
-            raise InputError("There is no other form. Add one under Forms to make a transformer.")
+            raise InputError("There is no other form. Add one on the Build page.")
         figure = put(sheet.character, "active_form", self.form)
         return Outcome(figure, f"Changed from {active_form(sheet).name} to {name}.")

@@ -10,6 +10,7 @@ from ...dice import Constant, Dice, Then, d
 from ...engine import Amount, Check, Flag, Offer, Pick, Roll, Scope, Sheet, Verdict, Whole
 from ...errors import InputError
 from ...numbers import Number, exact, half_up, plain
+from .actions import Heal
 from .character import Attack, Figure
 from .powers import attack_names, attacks_in_use, d6s
 from .purchases import purchase_at, with_dice
@@ -66,13 +67,13 @@ class AttackRoll(_WithAttack, frozen=True, kw_only=True):
     range_rolled: Annotated[int, Whole("Range dice came to", 0, 99)] = 0
     drained: Annotated[int, _DRAINED] = 0
     repeated: Annotated[bool, Flag("Hit them with it last turn (+1)")] = False
-    ground_zero: Annotated[bool, Flag("At ground zero (+1)")] = False
+    moving: Annotated[bool, Flag("While moving (−2)")] = False
     cover: Annotated[bool, Flag("Over half in cover (−1)")] = False
+    ground_zero: Annotated[bool, Flag("At ground zero (+1)")] = False
     flying: Annotated[
         bool,
-        Flag("Flying", help="At range, −1 to hit if either flies. In a melee, −1 a die if you do."),
+        Flag("Flying (−1)", help="At range, to hit if either flies. In a melee, a die if you do."),
     ] = False
-    moving: Annotated[bool, Flag("While moving (−2)")] = False
     behind: Annotated[
         bool, Flag("From behind (no avoidance)", help="Not against danger sense.")
     ] = False
@@ -134,6 +135,9 @@ class AttackRoll(_WithAttack, frozen=True, kw_only=True):
     def _effects(
         self, sheet: Sheet[Figure], attack: Scope[Attack], band: Band
     ) -> tuple[Offer, ...]:
+        gift = attack.record.gives
+        if attack.record.effect == "characteristic" and gift.characteristic == "healing":
+            return (Offer(f"Give {gift.amount} healing", Heal(given=gift.amount)),)
         if attack.record.effect not in ("normal", "grapple"):
             return ()
         damage = DamageRoll(

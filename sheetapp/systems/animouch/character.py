@@ -23,7 +23,7 @@ from .tables import ATTACK_FORMS, EFFECTS, POINT_COSTS, SCALES, TYPES
 _INCH = '"'
 _ONE_FORM = "Half price, and adds to what is bought against all attacks."
 _INITIATIVE = Points("Initiative", -99, 99, help="20 a point, 5 at most. Negative gives a refund.")
-_WOUNDS = Points("Wounds", help="10 each.")
+_WOUNDS = Points("Wounds", random=False, help="10 each.")
 _HEALING = Points("Healing", high=99, help="Wounds healed in a turn. 5 a point, heroes only.")
 _UNHEALABLE = Extra("Unhealable", help="How many of the lost wounds cannot heal in this game.")
 _USES = Extra("Uses", 0, 99, help="Uses a game, each a quarter of the price. Empty is no limit.")

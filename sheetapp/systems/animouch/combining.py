@@ -29,7 +29,7 @@ class Combine(Action, frozen=True, kw_only=True):
     help = "Takes everyone's whole turn, and makes a new sheet. Open the others' sheets first."
 
     allies: Annotated[tuple[str, ...], Allies("With")] = ()
-    name: Annotated[str, Text("Combined name")] = ""
+    name: Annotated[str, Text("New name")] = ""
 
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
         others = {key: play.others[key] for key in self.allies if key in play.others}
@@ -41,10 +41,15 @@ class Combine(Action, frozen=True, kw_only=True):
         name = self.name or names[:LONGEST_LINE].strip()
         figure = replace(combined(team), name=name, description=f"Combined from {names}.")
         # Its members paid for it, so it is on budget whatever it comes to.
-        cost = sheet.game.sheet(figure)["cost.total"].number
+        result = sheet.game.sheet(figure)
+        cost = result["cost.total"].number
+        pooled = (
+            f"wounds {result['wounds.max'].text}, toughness {result['toughness.all'].text}, "
+            f"healing {result['healing'].text}"
+        )
         return Outcome(
             paid[0],
-            f"{names} combined" + (f" into {self.name}." if self.name else "."),
+            f"{names} combined" + (f" into {self.name}" if self.name else "") + f": {pooled}.",
             others=dict(zip(others, paid[1:], strict=True)),
             created=replace(figure, budget=max(math.ceil(cost), 0)),
         )

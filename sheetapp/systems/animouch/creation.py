@@ -23,19 +23,22 @@ from .tables import ABILITY_COSTS, BUDGETS, POINT_COSTS
 STEPS = (
     Step(
         "Concept",
-        "Choose a type, and type the Character Points that the referee gives you. Heroes carry "
-        "the story, toughies are lieutenants and monsters, plebs come in groups and civvies flee.",
+        "Give a name and a type, and as the budget the Character Points that the referee allows. "
+        "Heroes carry the story, toughies are lieutenants and monsters, plebs come in groups and "
+        "civvies flee.",
         cards=(layout.CONCEPT, layout.DESCRIPTION),
     ),
     Step(
         "Staying power",
-        "Wounds cost 10 each and toughness 5 a point. A hero must buy healing, and may buy luck.",
+        "Wounds cost 10 each. Toughness, the least damage that hurts, is 5 a point, or half that "
+        "against one form. A hero must buy healing (5 a point), and may buy luck (10 a reroll).",
         cards=(layout.STAYING_POWER, layout.TOUGHNESS),
     ),
     Step(
         "Speed",
-        "Initiative over 3 and avoidance over 2 are rare, and most plebs run 5 inches. Add a "
-        "second form for a transformer. Any number can be random (1d6) or limited (4, 2 uses).",
+        "Initiative is 20 a point and avoidance 10; more than 3 and 2 are rare. An inch costs 1 to "
+        "run or swim, 2 to leap and 3 to fly, and most plebs run 5. Add a second form for a "
+        "transformer. Any number can be random (1d6) or limited (4, 2 uses).",
         cards=(layout.CHARACTERISTICS, layout.AVOIDANCE, layout.FORMS),
     ),
     Step(
@@ -46,7 +49,8 @@ STEPS = (
     ),
     Step(
         "Abilities and skills",
-        "Spend what is left. Each level of a skill costs its own number: level 3 is 1 + 2 + 3.",
+        "Spend what is left. Danger sense multiplies the cost of avoidance, and reflection that of "
+        "wounds. Each level of a skill costs its own number: level 3 is 1 + 2 + 3.",
         cards=(layout.ABILITIES, layout.SKILLS, layout.SENSES, layout.POINTS),
     ),
 )

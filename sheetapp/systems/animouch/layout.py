@@ -27,7 +27,16 @@ from ...engine.cells import ABSENT, Cell
 from .character import Figure
 from .powers import active_form, attacks_in_use
 from .purchases import Ability, purchase_at
-from .tables import ATTACK_FORMS, ATTACK_STATS, BANDS, MOVEMENT, SCALES, TYPES
+from .tables import (
+    ABILITY_COSTS,
+    ATTACK_FORMS,
+    ATTACK_STATS,
+    BANDS,
+    MOVEMENT,
+    SCALES,
+    TYPES,
+    UNTOUCHABLE_COST,
+)
 
 When = Callable[[Scope[Any]], object]
 
@@ -41,6 +50,14 @@ class UsesOf(Show, frozen=True):
             return ABSENT
         uses = Ability.uses
         return replace(box, label=f"{box.label} uses", field=uses, text=uses.format(box.stored))
+
+
+class AmountGiven(Show, frozen=True):
+    """How much a characteristic attack gives, named for the characteristic."""
+
+    def cell(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cell:
+        gift = scope.record.gives.characteristic
+        return replace(super().cell(sheet, scope), label=f"{gift.title()} given")
 
 
 class InUse(Show, frozen=True):
@@ -74,8 +91,13 @@ def _cost(name: str) -> Show:
     return Show(f"cost.{name}", "Cost", when=_has(f"cost.{name}"))
 
 
-def _ability(name: str) -> tuple[str | Show, ...]:
-    return f"abilities.{name}", UsesOf(f"abilities.{name}"), _cost(name)
+def _ability(name: str, cost: str | Show) -> tuple[str | Show, ...]:
+    return f"abilities.{name}", UsesOf(f"abilities.{name}"), cost
+
+
+def _priced(name: str) -> dict[str, tuple[str | Show, ...]]:
+    """An ability's row, with its price in the label so that it is seen before buying."""
+    return {f"{name.title()} ({ABILITY_COSTS[name]})": _ability(name, _cost(name))}
 
 
 def subtitle(figure: Figure) -> str:
@@ -103,7 +125,7 @@ _ATTACKS = Table(
     "attacks",
     "name",
     "form",
-    *_STATS,
+    *ATTACK_STATS,
     Show("kind", "Kind", wide=True),
     Show("target", "To hit"),
     Show("chance", "Chance"),
@@ -112,7 +134,7 @@ _ATTACKS = Table(
         "effect",
         Show("turns", when=_effect("compulsion")),
         Show("gives.characteristic", when=_effect("characteristic")),
-        Show("gives.amount", when=_effect("characteristic")),
+        AmountGiven("gives.amount", when=_effect("characteristic")),
         Show("screen", when=_effect("defensive")),
         "specific_area",
         "unhealable",
@@ -184,18 +206,18 @@ ABILITIES = Card(
     Grid(
         ("Has", "Uses", "Cost"),
         {
-            "Camouflage": _ability("camouflage"),
-            "… untouchable": ("abilities.untouchable", "", ""),
-            "Illusion": _ability("illusion"),
-            "… involuntary": ("abilities.involuntary", "", ""),
-            "Intangibility": _ability("intangibility"),
-            "Scanner": _ability("scanner"),
-            "Combining": _ability("combining"),
-            "Danger sense": _ability("danger_sense"),
+            **_priced("camouflage"),
+            f"… untouchable (+{UNTOUCHABLE_COST})": ("abilities.untouchable", "", ""),
+            **_priced("illusion"),
+            "… involuntary (free)": ("abilities.involuntary", "", ""),
+            **_priced("intangibility"),
+            **_priced("scanner"),
+            **_priced("combining"),
+            "Danger sense": _ability("danger_sense", "multiples.danger_sense"),
             "Reflective": (
                 "abilities.reflective",
                 Show("abilities.reflective_uses", when=lambda s: s.record.abilities.reflective),
-                "",
+                "multiples.reflective",
             ),
         },
     ),
@@ -321,6 +343,8 @@ PAGES = (
         TOUGHNESS,
         STAYING_POWER,
         _LIMITED,
+        Card("To hit", _TO_HIT),
+        Card("Damage", _DAMAGE),
         leads=active_form,
     ),
     Page("Abilities", ABILITIES, SKILLS, SENSES),
@@ -333,9 +357,7 @@ PAGES = (
         _PARTS,
         Card("Weapons", _ATTACKS, span=3, each="parts"),
     ),
-    Page(
-        "Story", DESCRIPTION, NOTES, PRIVATE_NOTES, Card("To hit", _TO_HIT), Card("Damage", _DAMAGE)
-    ),
+    Page("Story", DESCRIPTION, NOTES, PRIVATE_NOTES),
 )
 
 SUMMARY = (

@@ -64,16 +64,18 @@ class Points(Field):
         *,
         unit: str = "",
         limited: bool = True,
+        random: bool = True,
         help: str = "",
     ) -> None:
-        lesson = "Type 4, or 1d6 or 2+1d6 for a random effect"
-        lesson += "; add “, 2 uses” or “ 2S” to limit it." if limited else "."
-        super().__init__(label, help=f"{help} {lesson}".strip())
+        lessons = random * ["For a random effect, type dice: 1d6 or 2+1d6."]
+        lessons += limited * ["To limit it, add uses: “4, 2 uses”."]
+        super().__init__(label, help=" ".join([help, *lessons]).strip())
         self.number = Whole(label, low, high, unit=unit)
         self.limited = limited
+        self.random = random
 
     def suggestions(self) -> Sequence[str]:
-        random = "1d6", "2d6", "8 + 1d6"
+        random = ("1d6", "2d6", "8 + 1d6") if self.random else ()
         return (*random, "12, 2 uses", "12 2S") if self.limited else random
 
     def parse(self, text: str) -> Any:

@@ -37,7 +37,9 @@ def rules(sheet: Sheet[Figure]) -> None:
     boosted = boosted_attacks(sheet)
     danger_sense = None
     if figure.abilities.danger_sense:
-        danger_sense = cost_multiple(2, "for danger sense", figure, "abilities.danger_sense")
+        danger_sense = cost_multiple(
+            sheet, "danger_sense", 2, "avoidance", "abilities.danger_sense"
+        )
 
     costs = [*_body(sheet, sheet, figure.boosters), _luck(sheet)]
     costs.append(_forms(sheet, boosted, danger_sense))
@@ -115,8 +117,7 @@ def _wounds(sheet: Sheet[Figure], body: Scope[Any]) -> Value:
     cost = price(body, "wounds", POINT_COSTS["wounds"])
     if body is sheet and (reflects := sheet.character.abilities.reflective):
         times = 5 if reflects == "all" else 3
-        meaning = f"for reflecting {reflects} attacks"
-        cost *= cost_multiple(times, meaning, sheet.character, "abilities.reflective_uses")
+        cost *= cost_multiple(sheet, "reflective", times, "wounds", "abilities.reflective_uses")
     return buy(body, "wounds", "wounds", cost)
 
 

@@ -55,6 +55,7 @@ def test_powerlord():
     assert GAME.sheet(lord).warnings == []
     assert decode(encode(Saved(GAME, lord))).character == lord
     assert outcome.character == tark.character
+    assert outcome.text.endswith("into PowerLord: wounds 7, toughness 21, healing 5.")
 
 
 def test_guards_are_merged_against_each_form():

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from sheetapp.engine.play import ready
 from sheetapp.errors import InputError
@@ -247,3 +248,19 @@ def test_skill_and_awareness_rolls():
 
 def test_an_award_adds_to_the_budget():
     assert after(hero(), AwardPoints(points=15)).character.budget == 315
+
+
+KISS = {"name": "Kiss", "effect": "characteristic", "gives": {"amount": 3}}
+
+
+def test_a_healing_attack_offers_to_heal_an_ally():
+    nurse, friend = hero(KISS, wounds_lost=1), hero(name="Lika", wounds_lost=4)
+    (offer,) = verdict(nurse, AttackRoll(), 3, 4).offers
+    outcome = act(nurse, replace(offer.move, patient="a"), others={"a": friend})
+    assert (outcome.character.wounds_lost, outcome.others["a"].wounds_lost) == (1, 1)
+    assert outcome.text == "Healed 3 wounds of Lika: 9 of 10 left."
+
+
+def test_a_heros_own_healing_mends_no_one_else():
+    with pytest.raises(InputError, match="only you"):
+        act(hero(), Heal(patient="a"), others={"a": hero(wounds_lost=4)})
