@@ -12,6 +12,9 @@ from PIL import ImageGrab
 from sheetapp.systems import PACKAGES, examples_of
 
 from .program import Program, expect, wait_until
+from .smoke import printed_text
+
+NOTE = "Afraid of geese."
 
 
 @contextmanager
@@ -32,10 +35,11 @@ def virtual_screen() -> Iterator[str]:
         assert server.stdout
         display = f":{server.stdout.readline().strip()}"
         on_it = {**os.environ, "DISPLAY": display}
-        with subprocess.Popen("openbox", env=on_it, stdout=subprocess.DEVNULL):
+        with subprocess.Popen("openbox", env=on_it, stdout=subprocess.DEVNULL) as manager:
             try:
                 yield display
             finally:
+                manager.terminate()
                 server.terminate()  # Whatever is on the screen ends with it.
 
 
@@ -57,6 +61,9 @@ class Keyboard:
         wait_until(lambda: title in self._xdotool("getactivewindow", "getwindowname"), claim)
         time.sleep(1)
 
+    def in_front(self) -> str:
+        return self._xdotool("getactivewindow")
+
     def _xdotool(self, *arguments: str) -> str:
         command = ("xdotool", *arguments)
         return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
@@ -69,22 +76,37 @@ def play_through(program: Program, screenshot: Path) -> Path:
     keyboard = Keyboard(display)
     with program.running(*program.window, character.name) as window:
         try:
-            _edit_and_export(keyboard, character)
+            _edit(keyboard, character)
+            _export(keyboard, character.with_name("exported.pdf"))
         finally:
             ImageGrab.grab(xdisplay=display).save(screenshot)
         keyboard.press("F1")
         keyboard.wait_for("Sheetapp Help", "Help opens the manual")
         keyboard.press("Escape", "ctrl+q")
         wait_until(lambda: window.poll() is not None, "It quits")
-        expect(window.returncode == 0, "It ends without an error")
+    expect(window.returncode == 0 and not (program.data / "errors.log").exists(), "No error arose")
     return character
 
 
-def _edit_and_export(keyboard: Keyboard, character: Path) -> None:
+def _edit(keyboard: Keyboard, character: Path) -> None:
     keyboard.wait_for("Sheetapp", "The example opens on the screen")
     keyboard.press("ctrl+k")
     keyboard.type("notes")
     keyboard.press("Return")
-    keyboard.type("Owes the ferryman")
+    keyboard.type(f"{NOTE} ")
     keyboard.press("ctrl+s")
-    wait_until(lambda: b"Owes the ferryman" in character.read_bytes(), "An edit is saved")
+    wait_until(lambda: NOTE.encode() in character.read_bytes(), "An edit is saved")
+
+
+def _export(keyboard: Keyboard, pdf: Path) -> None:
+    keyboard.press("ctrl+e")
+    keyboard.wait_for("Export PDF", "The preview opens")
+    preview = keyboard.in_front()
+    keyboard.press("Return")
+    wait_until(lambda: keyboard.in_front() not in (preview, ""), "It asks where the PDF goes")
+    keyboard.wait_for("Export PDF", "The file dialog is ready")
+    keyboard.type(pdf.name)
+    keyboard.press("Return")
+    wait_until(pdf.exists, "The PDF is exported")
+    expect(NOTE in printed_text(pdf), "The edit is in the PDF")
+    keyboard.wait_for("Sheetapp", "The dialog closes")

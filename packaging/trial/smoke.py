@@ -1,8 +1,12 @@
 """The smoke test for every system: each game exports, and a window opens and takes files."""
 
 import json
+from base64 import b64encode
+from io import BytesIO
+from pathlib import Path
 
 import pypdfium2
+from PIL import Image
 
 from sheetapp import __version__
 from sheetapp.systems import PACKAGES, examples_of
@@ -14,7 +18,13 @@ def smoke_test(program: Program) -> None:
     expect(__version__ in program.call(*program.console, "--version"), "It tells its version")
     for key in PACKAGES:
         _try_game(program, key)
+    _try_portrait_and_scripts(program)
     _try_window(program)
+
+
+def printed_text(file: Path) -> str:
+    with pypdfium2.PdfDocument(file.read_bytes()) as pdf:
+        return " ".join(" ".join(page.get_textpage().get_text_range() for page in pdf).split())
 
 
 def _try_game(program: Program, key: str) -> None:
@@ -24,13 +34,25 @@ def _try_game(program: Program, key: str) -> None:
     example = program.give(examples_of(key)[0], f"{key} ż.charsheet")
     name = json.loads(example.read_bytes())["character"]["name"]
     command("export", example.name, "-o", f"{key}.pdf")
-    with pypdfium2.PdfDocument(program.folder / f"{key}.pdf") as pdf:
-        printed = pdf[0].get_textpage().get_text_range()
+    printed = printed_text(program.folder / f"{key}.pdf")
     expect(name.casefold() in printed.casefold(), f"{key}: the example exports")
     shown = [json.loads(command("show", file, "--json")) for file in (example.name, f"{key}.pdf")]
     expect(shown[0]["values"] == shown[1]["values"], f"{key}: its PDF opens as the character")
     command("new", key, f"{key}.charsheet", "--random", "--seed", "1")
     expect((program.folder / f"{key}.charsheet").exists(), f"{key}: it rolls up a character")
+
+
+def _try_portrait_and_scripts(program: Program) -> None:
+    """They need parts of Pillow, reportlab and Python that are loaded only by name."""
+    words = ("Żółć", "Ольга", "さくら", "한글")
+    Image.new("RGBA", (64, 64), "#35568f80").save(picture := BytesIO(), "PNG")
+    character = {"notes": " ".join(words), "portrait": b64encode(picture.getvalue()).decode()}
+    content = {"format": 1, "system": next(iter(PACKAGES)), "character": character}
+    (program.folder / "far.charsheet").write_text(json.dumps(content))
+    program.call(*program.console, "export", "far.charsheet", "-o", "far.pdf", "--fillable")
+    pdf = program.folder / "far.pdf"
+    expect(all(word in printed_text(pdf) for word in words), "Other scripts print")
+    expect(b"/Subtype /Image" in pdf.read_bytes(), "A portrait prints")
 
 
 def _try_window(program: Program) -> None:

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from PIL import Image
+
 from freezing import freeze_here
+from icons import draw_icon
 from project import release_file, run
 from sheetapp import __version__
 from trial.program import Program
@@ -17,8 +20,8 @@ def build(work: Path) -> Path:
 
 def make_installer(frozen: Path, work: Path) -> Path:
     installer = release_file("windows-setup.exe")
-    icon = work / "sheetapp.ico"
-    values = {"VERSION": __version__, "FROZEN": frozen, "ICON": icon, "OUTPUT": installer}
+    pictures = {"ICON": work / "sheetapp.ico", "BANNER": _draw_banner(work)}
+    values = {"VERSION": __version__, "FROZEN": frozen, "OUTPUT": installer, **pictures}
     defines = (f"-D{name}={value}" for name, value in values.items())
     run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, HERE / "installer.nsi")
     return installer
@@ -29,3 +32,12 @@ def try_out(installer: Path, work: Path) -> None:
     frozen, home = work / "dist" / "Sheetapp", work / "Żółć home"
     home.mkdir()
     smoke_test(Program.apart([frozen / "sheetapp-cli.exe"], [frozen / "Sheetapp.exe"], home))
+
+
+def _draw_banner(work: Path) -> Path:
+    """The picture beside the installer's first and last pages."""
+    banner = Image.new("RGB", (164, 314), "#efece6")
+    with Image.open(draw_icon(work / "banner.png", 112)) as icon:
+        banner.paste(icon, (26, 28), icon)
+    banner.save(file := work / "banner.bmp")
+    return file

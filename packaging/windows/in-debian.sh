@@ -1,6 +1,7 @@
 #!/bin/sh
 # in-debian.sh ROOT SHARED COMMAND...
 # Runs a command in the Debian system at ROOT, which sees /tmp and the folder SHARED as we do.
+# The command may start with NAME=VALUE words, and has no other variables.
 # Start it under `unshare --mount`, so that the mounts end with it.
 set -eu
 root=$1
@@ -10,4 +11,4 @@ for folder in /dev /proc /tmp "$shared"; do
     mkdir -p "$root$folder"
     mount --rbind "$folder" "$root$folder"
 done
-exec chroot "$root" env --chdir="$PWD" "$@"
+exec chroot "$root" env --ignore-environment --chdir="$PWD" "$@"

@@ -1,9 +1,10 @@
 ; Installs for one user, with no administrator rights. /S is silent, and /D=FOLDER chooses where.
-; The build defines VERSION, FROZEN (the program's folder), ICON and OUTPUT.
+; The build defines VERSION, FROZEN (the program's folder), ICON, BANNER and OUTPUT.
 
 Unicode true
+; Our Wine runs only 64-bit programs, and NSIS on Windows makes only 32-bit installers.
 !ifndef NSIS_WIN32_MAKENSIS
-  Target amd64-unicode  ; Wine here is 64-bit only, and NSIS for Windows makes only 32-bit installers.
+  Target amd64-unicode
 !endif
 RequestExecutionLevel user
 ManifestDPIAware true
@@ -16,6 +17,7 @@ SetCompressorDictSize 32  ; Large enough to see that the two programs are nearly
 !define CLASSES "Software\Classes"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Sheetapp"
 !define PROGRAM "$INSTDIR\Sheetapp.exe"
+!define CONSOLE "$INSTDIR\sheetapp-cli.exe"
 
 Name "Sheetapp"
 OutFile "${OUTPUT}"
@@ -25,6 +27,7 @@ InstallDirRegKey HKCU "${LISTING}" "InstallLocation"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BANNER}"
 !define MUI_WELCOMEPAGE_TEXT "This installs Sheetapp ${VERSION} for you alone, and needs no \
   administrator.$\r$\n$\r$\nAn earlier version is replaced. Your characters and settings stay as \
   they are."
@@ -44,11 +47,13 @@ VIAddVersionKey FileVersion "${VERSION}"
 VIAddVersionKey FileDescription "Sheetapp installer"
 VIAddVersionKey LegalCopyright "The Sheetapp authors"
 
-; Windows will not delete a running program. Stop there, before anything else has gone.
-!macro DeleteOnceClosed FILE
-  ${Do}
-    Delete "${FILE}"
-    ${IfNot} ${FileExists} "${FILE}"
+; A running program cannot be opened for writing, nor deleted.
+!macro WaitUntilClosed FILE
+  ${DoWhile} ${FileExists} "${FILE}"
+    ClearErrors
+    FileOpen $0 "${FILE}" a
+    ${IfNot} ${Errors}
+      FileClose $0
       ${Break}
     ${EndIf}
     ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
@@ -61,8 +66,10 @@ VIAddVersionKey LegalCopyright "The Sheetapp authors"
 
 ; Only what we put there: someone may have saved a character beside the program.
 !macro RemoveProgram
-  !insertmacro DeleteOnceClosed "${PROGRAM}"
-  !insertmacro DeleteOnceClosed "$INSTDIR\sheetapp-cli.exe"
+  !insertmacro WaitUntilClosed "${PROGRAM}"
+  !insertmacro WaitUntilClosed "${CONSOLE}"
+  Delete "${PROGRAM}"
+  Delete "${CONSOLE}"
   RMDir /r "$INSTDIR\sheetapp-files"
 !macroend
 

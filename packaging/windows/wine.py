@@ -5,12 +5,13 @@ Qt 6 does not start under Debian 12's Wine 8, so Wine 10 runs in a small Debian 
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 from freezing import FREEZER, freeze
-from project import build_wheel, release_file, run, uv
+from project import build_wheel, emptied, release_file, run, uv
 from sheetapp import __version__
-from trial.desktop import play_through, virtual_screen
+from trial.desktop import Keyboard, play_through, virtual_screen
 from trial.program import Program, expect
 from trial.smoke import smoke_test
 
@@ -78,13 +79,21 @@ def try_out(installer: Path, work: Path) -> None:
         run_to_the_end(setup, "/S")
         expect(kept.exists() and not stale.exists(), "An upgrade replaces only the program")
 
+        # Windows merges a user's file types with the machine's. Wine reads only the machine's.
+        run_to_the_end(
+            "reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f"
+        )
         console = [*wine, "wine", installed / "sheetapp-cli.exe"]
-        double_click = [*wine, "wine", "start", "/wait", "/unix"]
+        double_click = [*wine, "wine", "start", "/wait"]
         data = profile / "AppData/Local/Sheetapp"
-        program = Program(console, double_click, profile / "Documents", data, dict(os.environ))
-        program.environment["DISPLAY"] = display
+        on_screen = {**os.environ, "DISPLAY": display}
+        program = Program(console, double_click, profile / "Documents", data, on_screen)
         smoke_test(program)
-        run(*wine, "wineserver", "--kill", cwd=work)
+        stale.touch()
+        with program.running(*wine, "wine", installed / "Sheetapp.exe"):
+            Keyboard(display).wait_for("Start", "It opens on the start page")
+            refused = subprocess.run([*wine, "wine", setup, "/S"], cwd=work).returncode == 2
+        expect(refused and stale.exists(), "The installer leaves a running program alone")
         character = play_through(program, release_file("windows.png"))
 
         registry = run_to_the_end(installed / "Uninstall.exe", "/S")
@@ -95,14 +104,14 @@ def try_out(installer: Path, work: Path) -> None:
 
 
 def _in_debian(work: Path) -> list[str | Path]:
-    clean = ("-i", "PATH=/usr/sbin:/usr/bin", "LANG=C.UTF-8", f"HOME={work}")
+    clean = ("PATH=/usr/sbin:/usr/bin", "LANG=C.UTF-8", f"HOME={work}", f"XDG_RUNTIME_DIR={work}")
     return ["unshare", "--mount", "sh", HERE / "in-debian.sh", DEBIAN, work, *clean]
 
 
 def _install_wine(work: Path) -> None:
     """Once: it takes 1.4 GB."""
-    if not (DEBIAN / "usr/bin/wine").exists():
-        run("debootstrap", "--variant=minbase", "trixie", DEBIAN)
+    if not (DEBIAN / "usr/lib/wine/wine64").exists():
+        run("debootstrap", "--variant=minbase", "trixie", emptied(DEBIAN))
         packages = ("wine", "wine64", "fonts-wine", "fonts-liberation")
         install = ("apt-get", "install", "--yes", "--no-install-recommends")
         run(*_in_debian(work), *install, *packages, cwd=work)
