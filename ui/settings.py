@@ -24,7 +24,8 @@ def remembered_paths(key: str) -> list[Path]:
 
 
 def remember_paths(key: str, paths: list[Path]) -> None:
-    settings().setValue(key, [str(path) for path in paths] or "")
+    if paths != remembered_paths(key):  # Each write waits for the disk.
+        settings().setValue(key, [str(path) for path in paths] or "")
 
 
 def recent_files() -> list[Path]:

@@ -21,8 +21,11 @@ class Workspace(QObject):
         for key, splitter in self._splitters.items():
             if isinstance(state := settings().value(key), QByteArray):
                 splitter.restoreState(state)
-        if paths := remembered_paths("tabs"):
-            self._reopen(paths)
+        try:
+            self._reopen(remembered_paths("tabs"))
+        except Exception:
+            remember_paths("tabs", [])  # Or the same fault would stop every start.
+            raise
 
     def _reopen(self, paths: list[Path]) -> None:
         desk, recent = self._window.desk, recent_files()

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
-from sheetapp.ui.settings import recent_files
+from sheetapp.ui.desk import Desk
+from sheetapp.ui.settings import recent_files, remembered_paths
 from sheetapp.ui.window import Window
 from sheetapp.ui.workspace import Workspace
 
@@ -46,6 +47,14 @@ def test_a_file_that_has_gone_is_mentioned_without_a_dialog(window, restart, exa
     assert [tab.document.path for tab in again.desk.tabs] == [kept]
     assert "Jengar.charsheet" in again.toast.text
     assert user.complaints == []
+
+
+def test_a_tab_that_breaks_the_start_does_so_only_once(window, restart, example, monkeypatch):
+    window.desk.open([example("Ryobi")])
+    monkeypatch.setattr(Desk, "show_document", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        restart()
+    assert remembered_paths("tabs") == []
 
 
 def test_the_start_page_is_no_tab_to_bring_back(restart):
