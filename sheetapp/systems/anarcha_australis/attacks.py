@@ -186,7 +186,7 @@ def _to_be_dodged(total: Number) -> Verdict:
 
 class Attack(Aim, Roll, frozen=True, kw_only=True):
     title = "Attack"
-    help = "Your attack total + 2d10 against their dodge + 2d10. The defender wins a tie."
+    help = "One blow or shot: your attack + 2d10 must beat their dodge + 2d10. Fire does a burst."
 
     blow: int = 1
 
@@ -245,7 +245,8 @@ class Fire(Aim, Action, frozen=True, kw_only=True):
             hit, result = check.judge(total).success, "miss"
             if hit is not False:
                 damage = max(damage_dice(weapon).roll(play.dice, f"Damage {n + 1}"), 0)
-                result = f"{'hit' if hit else plain(total) + ' to hit'} for {plain(damage)}"
+                attack = "hit for" if hit else f"{plain(total)} to hit,"
+                result = f"{attack} {plain(damage)} damage"
             results.append(f"target {n % targets + 1}, {result}" if targets > 1 else result)
 
         return _spent(sheet, weapon, shots, f"Fired {weapon.name}: {'; '.join(results)}.")

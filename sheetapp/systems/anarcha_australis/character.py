@@ -77,7 +77,8 @@ class Skill(Row, frozen=True, kw_only=True):
         Choice(
             "Stat",
             {"": "As class"} | STATS,
-            help="Climbing may use CON, Martial Arts CHN and Seduction ATT.",
+            help="A class of your own needs one. "
+            "Climbing may use CON, Martial Arts CHN and Seduction ATT.",
         ),
     ] = ""
     points: Annotated[int, Counter("Points", 0, 99, usual=(0, HIGHEST_SKILL))] = 0
@@ -183,7 +184,7 @@ class Survivor(Character, frozen=True, kw_only=True):
             "skill",
             standard=tuple(BOOK_SKILLS.values()),
             locked=("name", "class"),
-            help="Skills with points or experience, and any that you add to the book's.",
+            help="Any skill that the book lacks, in one of its classes or a new one.",
         ),
     ] = tuple(BOOK_SKILLS.values())
     weapons: Annotated[

@@ -100,7 +100,8 @@ def _with_amount(weapon: Weapon) -> str:
 STEPS = (
     Step(
         "Stats",
-        "Roll 9d10 and place the results as you like, by putting the stats in order.",
+        "Roll 9d10 and place the results as you like, by putting the stats in order. "
+        "CON, BOD and CHN make your hit points; REF, CRE and LOG, your skill points.",
         action=RollStats,
         cards=[layout.STATS_CARD],
     ),
@@ -125,7 +126,7 @@ STEPS = (
     ),
     Step(
         "Story",
-        "Who are you, 27 years after the collapse?",
+        "Who are you, 27 years after the collapse? Type your name beside the portrait.",
         cards=[Card("Who", Fields(*layout.PARTICULARS)), layout.BACKGROUND],
     ),
 )

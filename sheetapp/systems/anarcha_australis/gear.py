@@ -48,17 +48,22 @@ def damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
         weapon.state("full_damage", "Damage", None, because("The weapon has no dice yet."))
         return
     dice = re.sub(r"\bd10/2\b", "½d10", str(damage_dice(weapon))).replace(" ", "")
-    why = because("the weapon's {} + {}", record.damage, bonus)
+    why = because("the weapon's {}", record.damage)
+    if bonus.number:
+        why = because("{} + {} ({})", why, bonus, bonus.working)
     weapon.state("full_damage", "Damage", dice, why, play=DamageRoll(weapon=record.id))
 
 
 def rate_of_fire(weapon: Scope[Weapon]) -> None:
     record, rate = weapon.record, weapon.entered("rate")
     text = rate.text + (f"/{record.attacks}" if record.attacks > 1 else "")
-    why = because("{}, {}", rate, weapon.entered("attacks"))
+    strikes = ("shot" if record.ranged else "blow") + ("" if rate.number == 1 else "s")
+    time = "an attack" if record.attacks == 1 else f"in {record.attacks} of a round's three attacks"
+    why = because("{} {} {}", rate.text, strikes, time)
     fire = Fire(weapon=record.id) if record.ranged else None
     shown = f"{text} burst" if record.burst else text
-    weapon.state("rate_of_fire", "Rate of fire", shown, why, play=fire)
+    hint = "The button here fires a whole attack, with its ammunition and damage." if fire else ""
+    weapon.state("rate_of_fire", "Rate of fire", shown, why, ruling=hint, play=fire)
 
 
 def ammunition(weapon: Scope[Weapon]) -> None:

@@ -36,7 +36,12 @@ POOLS = Pools(
         for pool in tables.POOLS
     )
 )
-VITALS = Fields("state", "wound.level", Show("wound.modifier", "Modifier"), "skill_points.left")
+VITALS = Fields(
+    "state",
+    "wound.level",
+    Show("wound.modifier", "Modifier"),
+    Show("skill_points.left", "Skill pts left"),
+)
 KEY_VALUES = Fields("initiative", "dodge", "movement", "armour_coverage")
 
 
@@ -126,6 +131,7 @@ _TRAINED = Table(
     Show("cost", "Next point"),
     where=is_practised,
     adds=False,
+    empty="Spend points on the Skills page, and those skills are listed here.",
 )
 
 
@@ -246,10 +252,13 @@ PAGES = (
         BACKGROUND,
         Card("Particulars", Fields(*PARTICULARS)),
         NOTES,
-        Card("Options", Fields("options.wound_levels", "options.weapon_stat"), printed=False),
         PRIVATE_NOTES,
+    ),
+    Page(
+        "Reference",
         Card("Difficulty", Reference(("Task", "Modifier"), *_listed(tables.DIFFICULTIES))),
         Card("Combat modifiers", _TO_HIT),
+        Card("Options", Fields("options.wound_levels", "options.weapon_stat"), printed=False),
     ),
 )
 

@@ -17,9 +17,10 @@ from .tables import DIFFICULTIES, EACH_LATER_ATTACK, MOST_WEAPONS, SKILL_DICE, S
 
 def _at_or_under(title: str, dice: Dice, target: Number) -> Check:
     def judge(roll: Number) -> Verdict:
-        success = roll <= target
-        margin = plain(target - roll if success else roll - target)
-        return Verdict(success, f"{'Success' if success else 'Failure'} by {margin}")
+        if roll > target:
+            return Verdict(False, f"Failure by {plain(roll - target)}")
+        margin = target - roll
+        return Verdict(True, f"Success by {plain(margin)}" if margin else "Success, exactly")
 
     return Check(title, dice, judge, needs=f"{plain(target)} or under")
 
@@ -138,7 +139,9 @@ class Dodge(Roll, frozen=True, kw_only=True):
         def judge(total: Number) -> Verdict:
             if self.against is None:
                 return Verdict(None, f"Dodges an attack of {plain(total)} or less", if_hit)
-            if total >= self.against:
+            if total == self.against:
+                return Verdict(True, "Dodged: a tie goes to the defender")
+            if total > self.against:
                 return Verdict(True, f"Dodged by {plain(total - self.against)}")
             return Verdict(False, f"Hit by {plain(self.against - total)}", if_hit)
 

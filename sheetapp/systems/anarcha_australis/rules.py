@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ...engine import Sheet, Term, Value, because, held, round_down, round_up, worked
 from ...numbers import odds_percent, plain, signed, with_unit
-from .actions import RaiseStat, Sleep
+from .actions import AwardExperience, RaiseStat, Sleep
 from .character import Survivor
 from .gear import armour, weapons
 from .rolls import Dodge, StatRoll, chance_of
@@ -40,7 +40,8 @@ def rules(sheet: Sheet[Survivor]) -> None:
         play=Sleep(),
     )
     cost = worked(EXPERIENCE_A_STAT, "general experience for one point")
-    sheet.define("stat_cost", "Raising a stat", cost, play=RaiseStat())
+    sheet.define("stat_cost", "Stat cost", cost, play=RaiseStat())
+    sheet.entered("experience", play=AwardExperience())
 
 
 def pools(sheet: Sheet[Survivor]) -> None:

@@ -3,7 +3,7 @@
 from ...engine import Scope, Sheet, Term, Value, because, held, total, worked
 from ...engine.names import identifier
 from ...numbers import odds_percent
-from .actions import RaiseSkill
+from .actions import AwardExperience, RaiseSkill
 from .character import BOOK_SKILLS, Skill, Survivor
 from .rolls import SkillRoll, chance_of
 from .tables import CLASSES, EXPERIENCE_A_POINT, OTHER_STAT, SKILL_DICE, STATS, WEAPON_CLASSES
@@ -26,13 +26,14 @@ def skills(sheet: Sheet[Survivor]) -> None:
             trained.setdefault(identifier(skill.record.class_), points)
 
     first_point = worked(EXPERIENCE_A_POINT, "experience for a skill's first point")
-    sheet.define("new_skill_cost", "A new skill", first_point, ruling=_COST, play=RaiseSkill())
+    sheet.define("new_skill_cost", "New skill cost", first_point, ruling=_COST, play=RaiseSkill())
     class_stats = _class_stats(sheet.record)
     for skill in rows:
         class_key = identifier(skill.record.class_)
         skill_total(sheet, skill, class_stats.get(class_key), trained.get(class_key))
         if is_practised(skill.record):
             cost = held(skill["points"] * EXPERIENCE_A_POINT, low=sheet["new_skill_cost"])
+            skill.entered("experience", play=AwardExperience(skill=skill.record.id))
             raising = RaiseSkill(skill=skill.record.id)
             skill.define("cost", "Next point", cost, ruling=_COST, play=raising)
     skill_points(sheet)

@@ -70,6 +70,12 @@ def test_healing_an_ally_changes_only_the_ally():
     assert (outcome.character.damage.end, outcome.others["kez"].damage.end) == (3, 5)
 
 
+@pytest.mark.parametrize("path", ["experience", "skills.martial_arts.experience"])
+def test_the_button_by_an_experience_awards_to_that_one(path):
+    sheet = ryobi()
+    assert after(sheet, sheet[path].play)[path].number == sheet[path].number + 1
+
+
 def test_the_dead_do_not_heal():
     with pytest.raises(InputError, match="Ryobi is dead"):
         act(ryobi(damage={"lif": 11}), Sleep())

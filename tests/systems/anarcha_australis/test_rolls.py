@@ -115,7 +115,8 @@ def test_a_shot_is_used_whether_it_hits_or_not():
 def test_a_burst_rolls_each_shot_at_minus_2_for_a_second_target():
     sheet, burst = armed("Sub Machinegun"), Fire(unopposed=True, shots=3, targets=2)
     assert act(sheet, burst, 2, 2, 2, 3, 1, 1, 5, 6, 1, 2).text == (
-        "Fired Sub Machinegun: target 1, hit for 11; target 2, miss; target 1, hit for 3. 47 left."
+        "Fired Sub Machinegun: target 1, hit for 11 damage; target 2, miss; "
+        "target 1, hit for 3 damage. 47 left."
     )
 
 
