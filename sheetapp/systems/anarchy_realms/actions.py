@@ -3,7 +3,8 @@
 import math
 from typing import Annotated
 
-from ...engine import Action, Choice, Link, Outcome, Play, Sheet, Whole, get, put
+from ...engine import Action, Ally, Choice, Link, Outcome, Play, Sheet, Whole, get, put
+from ...engine.character import title_of
 from ...errors import InputError
 from ...numbers import plain
 from .character import Solver
@@ -63,13 +64,18 @@ class SpendMana(Action, frozen=True, kw_only=True):
 
 class Regain(Action, frozen=True, kw_only=True):
     title = "Regain"
-    help = "Heal, or get back mana or anything else that runs down."
+    help = "Heal yourself or an ally, or get back mana or anything else that runs down."
 
     amount: Annotated[int, Whole("Amount", 1, 9999)] = 1
     pool: Annotated[str, Choice("Of", POOLS)] = "hit_points"
+    ally: Annotated[str, Ally("For")] = ""
 
     def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
-        return _changed_pool(sheet, self.pool, self.amount)
+        if not self.ally:
+            return _changed_pool(sheet, self.pool, self.amount)
+        helped = _changed_pool(play.others[self.ally], self.pool, self.amount)
+        text = f"Helped {title_of(helped.character)}. {helped.text}"
+        return Outcome(sheet.character, text, others={self.ally: helped.character})
 
 
 class GainHeroPoints(Action, frozen=True, kw_only=True):

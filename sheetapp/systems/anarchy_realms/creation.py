@@ -21,8 +21,9 @@ FAMILIES = ("Ashgrove", "Brightwater", "Coldharbour", "Dunmarrow", "Farthing", "
 STEPS = (
     Step(
         "Level, style and source",
-        "A Martial raises Body, Blood and Heart; a Caster Mind, Blood and Bone; "
-        "a Generalist Soul, Heart and Bone.",
+        "Type a name beside the portrait, then choose. A Martial raises Body, Blood and Heart; "
+        "a Caster Mind, Blood and Bone; a Generalist Soul, Heart and Bone. "
+        f"The sources are {', '.join(SOURCES[:-1])} and {SOURCES[-1]}.",
         cards=[Card("Calling", Fields("level", "style", "source", "sanctuary"), span=2)],
     ),
     Step(
@@ -31,7 +32,18 @@ STEPS = (
         "The rules that we have give no method; 3, 2, 2, 1, 1, 0 is our own suggestion.",
         cards=[layout.ATTRIBUTES],
     ),
-    Step("Skills", "Name your skills. None may pass its attribute.", cards=[layout.SKILLS]),
+    Step(
+        "Skills",
+        "Name your skills. Ranks run from Known (0) and Trained (+1) to Legendary (+5), "
+        "and none may pass its attribute's score.",
+        cards=[layout.SKILLS],
+    ),
+    Step(
+        "Gear and stunts",
+        "An item's bonus goes into the rolls of the skills that it names. "
+        "Stunts cost Hero Points. Both can wait until later.",
+        cards=[layout.EQUIPMENT, layout.STUNTS],
+    ),
     Step(
         "Derived attributes",
         "The rules that we have lack these formulas. Type a number, or a formula such as "

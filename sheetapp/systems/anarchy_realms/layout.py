@@ -117,7 +117,8 @@ THE_ROLL = Card(
 PAGES = (
     Page("Play", ATTRIBUTES, ROLLS, SKILLS, EFFECTS, SOLVER),
     Page("Gear and stunts", EQUIPMENT, STUNTS),
-    Page("Derived", RESERVES, DERIVED, SOCIAL, OPTIONS),
-    Page("Story", NOTES, PRIVATE_NOTES, THE_ROLL, CHAIN),
+    Page("Derived", RESERVES, DERIVED, SOCIAL),
+    Page("Story", NOTES, PRIVATE_NOTES),
+    Page("Reference", THE_ROLL, CHAIN, OPTIONS),
 )
 SUMMARY = (_ATTRIBUTE_TILES, Fields(*tables.DEFENCES), Table("skills", "name", _ROLL))

@@ -49,7 +49,7 @@ class CoreRoll(Roll, frozen=True, kw_only=True):
     help = "Your own conditions, boons and equipment are already counted."
 
     target: Annotated[int | None, Whole("Target number", -99, 99, optional=True)] = None
-    subject: Annotated[str, Pick("Skill or attribute", _subjects)] = ""
+    subject: Annotated[str, Pick("Rolling", _subjects, help="A skill or an attribute.")] = ""
     untrained: Annotated[
         bool, Flag("Untrained skill", help="A skill that is not on your sheet: −d4.")
     ] = False
@@ -57,7 +57,7 @@ class CoreRoll(Roll, frozen=True, kw_only=True):
         int | None, Whole("Target's level", 0, 999, optional=True, help="Empty for your own.")
     ] = None
     skill: Annotated[
-        int, bonus_field("Skill", "The opposition's training counts against you: −1 a step.")
+        int, bonus_field("Skill steps", "The opposition's training counts against you: −1 a step.")
     ] = 0
     circumstance: Annotated[
         int, bonus_field("Circumstance", "Their heavy armour is −3; having no tools is −2.")
@@ -65,8 +65,8 @@ class CoreRoll(Roll, frozen=True, kw_only=True):
     their_conditions: Annotated[
         int, Whole("Their conditions", 0, 20, help="+1 circumstance for each not on an attribute.")
     ] = 0
-    flanking: Annotated[bool, Flag("Flanking", help="+1 circumstance.")] = False
-    unseen: Annotated[bool, Flag("From stealth", help="+1 circumstance.")] = False
+    flanking: Annotated[bool, Flag("Flanking (+1)", help="To circumstance.")] = False
+    unseen: Annotated[bool, Flag("From stealth (+1)", help="To circumstance.")] = False
     flat: Annotated[int, bonus_field("Flat bonus", "Any that is not on your sheet.")] = 0
     helped: Annotated[bool, Flag("An ally helps", help="Advantage on the d20.")] = False
     advantage: Annotated[str, Choice("Advantage", _ANY_DIE)] = ""

@@ -18,8 +18,8 @@ from ...engine import (
 )
 from ...engine.names import identifier
 from ...errors import quoted
-from ...numbers import MINUS, odds_percent, signed, with_unit
-from .actions import SpendHeroPoint, SpendMana, TakeDamage, UseStunt
+from ...numbers import MINUS, odds_percent, plain, signed, with_unit
+from .actions import LevelUp, SpendHeroPoint, SpendMana, TakeDamage, UseStunt
 from .chain import chance_to_reach, dice_for, die_name
 from .character import Effect, Item, Skill, SkillNames, Solver, Stunt
 from .rolls import CoreRoll, skill_totals, subject_of
@@ -36,7 +36,10 @@ from .tables import (
     USUAL_INITIATIVE,
 )
 
-NO_FORMULA = "The rules that we have do not give its formula. Type a number, or one like body * 5."
+NO_FORMULA = (
+    "The rules that we have do not give its formula. Type a number, or one like body * 5. "
+    "Conditions and boons change body, but not attributes.body.score."
+)
 
 
 def rules(sheet: Sheet[Solver]) -> None:
@@ -57,10 +60,11 @@ def rules(sheet: Sheet[Solver]) -> None:
 
 
 def _flat_bonus(sheet: Sheet[Solver]) -> None:
+    level = sheet.entered("level", play=LevelUp())
     base = sheet.define(
         "flat_bonus",
         "Flat Level Bonus",
-        held(round_up(sheet.entered("level") / LEVELS_A_BONUS), high=HIGHEST_LEVEL_BONUS),
+        held(round_up(level / LEVELS_A_BONUS), high=HIGHEST_LEVEL_BONUS),
         style=signed,
         assumed=not sheet.character.flat_bonus_confirmed,
         ruling="The book gives only +2 at level 8, and a range of +1 to +5. "
@@ -74,8 +78,9 @@ def _hero_points(sheet: Sheet[Solver]) -> None:
     sheet.entered("hero_points", play=SpendHeroPoint())
     sheet.define(
         "hero_point.earned_under",
-        "Hero Point if short by under",
+        "Hero Point for a miss",
         2 * base,
+        style=lambda margin: f"by under {plain(margin)}",
         ruling="A skill roll that fails by less than this earns a Hero Point. "
         "It is twice the base bonus, whatever the target's level.",
     )
@@ -149,6 +154,8 @@ def _derived_attributes(sheet: Sheet[Solver]) -> None:
         sheet.ask(key, label, NO_FORMULA)
     for key, label in POOLS.items():
         if full := sheet.ask(f"{key}.max", label, NO_FORMULA):
+            if full.number < 0:
+                sheet.warn(f"{key}.max", f"The formula for {label} gives less than 0.")
             left = held(full - sheet.entered(f"lost.{key}"), low=0)
             use = SpendMana(pool=key) if key.startswith("mana") else TakeDamage(pool=key)
             sheet.define(f"{key}.current", f"{label} left", left, alias=key, play=use)
@@ -200,6 +207,9 @@ def _skill(sheet: Sheet[Solver], skill: Scope[Skill], equipment: Mapping[str, Te
     def with_equipment(own: Value, key: str) -> Term:
         return own + equipment[key] if key in equipment else own
 
+    def naming_equipment(part: Value, key: str) -> Term:
+        return because("{} (with {})", part, equipment[key]) if key in equipment else part
+
     circumstance = with_equipment(sheet["circumstance.total"], "circumstance")
     circumstance = skill.define("circumstance", "Circumstance", circumstance, style=signed)
     flat = with_equipment(sheet["flat_total"], "flat_bonus")
@@ -211,7 +221,12 @@ def _skill(sheet: Sheet[Solver], skill: Scope[Skill], equipment: Mapping[str, Te
         "Roll",
         str(dice),
         because(
-            "The d20, the dice for {}, {} and {}, then {}", attribute, step, circumstance, flat
+            "The d20; dice for {} ({}), {} and {}; then {}",
+            attribute,
+            max(choices, key=lambda choice: choice.number),
+            step,
+            naming_equipment(circumstance, "circumstance"),
+            naming_equipment(flat, "flat_bonus"),
         ),
         ruling="Add the highest bonus die and take away the highest deficit die. "
         "The flat bonus is held to ±10.",

@@ -171,6 +171,37 @@ def test_hit_points_stay_between_nothing_and_full():
     assert after(hurt, actions.Regain(amount=50))["hit_points.current"].number == 20
 
 
+def test_healing_an_ally_changes_only_the_ally():
+    hurt = {"overrides": {"hit_points.max": "20"}, "lost": {"hit_points": 9}}
+    healing = actions.Regain(amount=4, ally="fenn")
+    outcome = act(solver(**hurt), healing, others={"fenn": solver(name="Fenn", **hurt)})
+    assert (outcome.character.lost.hit_points, outcome.others["fenn"].lost.hit_points) == (9, 5)
+    assert outcome.text == "Helped Fenn. Regained 4 Hit Points: 15 left."
+
+
+def test_a_rolls_working_names_the_better_attribute_and_the_equipment():
+    sheet = solver(
+        attributes={"mind": 1, "soul": 3},
+        skills=[{"name": "Lore", "second_attribute": "soul"}],
+        equipment=[{"name": "Old map", "circumstance": 1, "skills": "Lore"}],
+    )
+    working = " ".join(sheet["skills.lore.roll"].explain())
+    assert "Soul now 3" in working
+    assert "Old map +1" in working
+
+
+def test_the_button_by_the_level_goes_up_one():
+    sheet = solver()
+    assert after(sheet, sheet["level"].play)["flat_bonus"].number == 3
+
+
+def test_a_formula_that_leaves_less_than_nothing_is_warned_of():
+    def warnings(body):
+        return solver(attributes={"body": body}, overrides={"hit_points.max": "body * 5"}).warnings
+
+    assert (len(warnings(-1)), len(warnings(0))) == (1, 0)
+
+
 def test_damage_needs_hit_points_to_be_given():
     with pytest.raises(InputError, match="First give Hit Points a number"):
         act(solver(), actions.TakeDamage())
