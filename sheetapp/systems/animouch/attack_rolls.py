@@ -66,6 +66,7 @@ class AttackRoll(_WithAttack, frozen=True, kw_only=True):
     ] = None
     range_rolled: Annotated[int, Whole("Range dice came to", 0, 99)] = 0
     drained: Annotated[int, _DRAINED] = 0
+    willing: Annotated[bool, Flag("Willing (avoidance helps)")] = False
     repeated: Annotated[bool, Flag("Hit them with it last turn (+1)")] = False
     moving: Annotated[bool, Flag("While moving (−2)")] = False
     cover: Annotated[bool, Flag("Over half in cover (−1)")] = False
@@ -77,8 +78,9 @@ class AttackRoll(_WithAttack, frozen=True, kw_only=True):
     behind: Annotated[
         bool, Flag("From behind (no avoidance)", help="Not against danger sense.")
     ] = False
-    unready: Annotated[bool, Flag("Not in combat mode (no avoidance)")] = False
-    willing: Annotated[bool, Flag("Willing target (avoidance helps)")] = False
+    unready: Annotated[
+        bool, Flag("Unready (no avoidance)", help="They are not in combat mode.")
+    ] = False
     charged: Annotated[bool, Flag('Moved 10" into contact (+1 a die)')] = False
     modifier: Annotated[int, MODIFIER] = 0
     rerolled: bool = False
