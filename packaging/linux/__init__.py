@@ -3,7 +3,6 @@
 import os
 import platform
 import shutil
-import tarfile
 from pathlib import Path
 
 from freezing import freeze_here
@@ -23,8 +22,8 @@ def build(work: Path) -> Path:
     for file in (HERE / "sheetapp.desktop", HERE / "sheetapp.xml", DRAWING):
         shutil.copy(file, frozen / "sheetapp-files")
     archive = release_file(f"linux-{platform.machine()}.tar.xz")
-    with tarfile.open(archive, "w:xz") as tar:
-        tar.add(frozen, frozen.name, filter=_unowned)
+    options = ("--owner=0", "--group=0", "--use-compress-program=xz --threads=0")
+    run("tar", "-cf", archive, *options, frozen.name, cwd=frozen.parent)
     return archive
 
 
@@ -63,7 +62,3 @@ def try_out(archive: Path, work: Path) -> None:
     program.call(installed / "install.sh", "--uninstall")
     expect(not installed.exists(), "Uninstalling removes the program")
     expect(character.exists() and program.data.exists(), "It leaves characters and settings")
-
-
-def _unowned(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-    return entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
