@@ -143,7 +143,8 @@ class Commands:
             partial(selected, False),
             "Ctrl+Shift+R",
         )
-        add("roll", "follow", "Take What &Follows", window.take_offer, "Ctrl+F")
+        add("roll", "follow", "Take What &Follows", window.take_offer, "Ctrl+F", "Ctrl+Shift+F")
+        add("roll", "again", "Roll A&gain", window.play_panel.repeat, "F5")
         add("roll", "dice", "&Any Dice…", partial(play, lambda game: FreeRoll), "Ctrl+J")
         add("act", "damage", "&Damage…", partial(play, lambda game: game.damage), "Ctrl+D")
         add("act", "heal", "&Heal…", partial(play, lambda game: game.healing), "Ctrl+L")

@@ -106,6 +106,7 @@ class CreationGuide(Tab):
         self.page = PageView(self.document, Page(step.title, *step.cards))
         self.page.follows = self.next
         self._sheet.addWidget(self.page, 1)
+        self.page.show()
         self.runner = self._runner_for(number)
         if self.runner:
             self.runner.show()
@@ -115,13 +116,14 @@ class CreationGuide(Tab):
         self._focus()
 
     def _runner_for(self, number: int) -> MoveRunner | None:
-        """A step's form works on a copy of the character without what the step did before."""
+        """A step's form works on a copy of the character as the step found it."""
         step, character = self._steps[number], self.document.character
         if not step.action:
             return None
         if runner := self._runners.get(number):
-            undone = carry_over(self._results[number], runner.document.character, character)
-            runner.document.apply(step.title, undone)
+            if number not in self._results:
+                self._results[number] = character
+                runner.document.apply(step.title, character)
             return runner
         runner = MoveRunner(Document(self.document.saved), step.action(), list, preview_only=True)
         runner.previewed.connect(self._take)
@@ -140,7 +142,11 @@ class CreationGuide(Tab):
             self.document.apply(self._steps[self._number].title, character)
 
     def _focus(self) -> None:
-        if not (self.runner and self.runner.form.focus_first()):
+        if self.runner and self.runner.form.focus_first():
+            return
+        if not self._number and not self.document.character.name:
+            self.header.name.reveal(0, 0)
+        elif self.runner or not (self.page and self.page.focus_first()):
             self.next.setFocus()
 
     def _refresh(self) -> None:
@@ -153,6 +159,10 @@ class CreationGuide(Tab):
             self.runner.throw_again()
 
     def _go_back(self) -> None:
+        self.document.commit_draft()
+        if self.runner:
+            made, found = self._results.pop(self._number), self.runner.document.character
+            self.document.apply("Go back", carry_over(made, found, self.document.character))
         self._show_step(self._number - 1)
 
     def _go_on(self) -> None:

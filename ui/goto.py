@@ -8,12 +8,13 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QListView, QVBoxLayout, QWidget
 
-from sheetapp.engine import Move, Roll
+from sheetapp.engine import Move, Roll, Table
 from sheetapp.engine.places import Place, places
 from sheetapp.engine.play import moves_of
 
 from .look.theme import font, px
 from .look.widgets import TextBox
+from .sheet.table import TableView
 from .sheet.view import SheetView
 
 MOST_SHOWN = 60
@@ -37,14 +38,31 @@ def sheet_targets(view: SheetView) -> Iterator[Target]:
         if place.cell.play:
             moves.setdefault(place.cell.play, place)
     for play, place in moves.items():
-        detail = f"{play.title}  ·  {place.cell.reading}"
-        verb = "Roll" if isinstance(play, Roll) else play.title
-        yield Target(f"{verb}: {place.owner}", detail, partial(wanted, play, True))
+        if isinstance(play, Roll) or play != type(play)():
+            title = f"{'Roll' if isinstance(play, Roll) else play.title}: {place.owner}"
+            yield Target(
+                title, f"{play.title}  ·  {place.cell.reading}", partial(wanted, play, True)
+            )
     for place in cells.values():
+        value = document.sheet.ledger.values.get(place.cell.path)
         detail = f"{place.cell.reading[:30]}  ·  {place.page.title if place.page else ''}"
-        yield Target(place.title, detail, partial(view.reveal, place))
+        full = value.title if value and value.owner else place.title
+        yield Target(full, detail, partial(view.reveal, place))
+    for page in document.game.pages:
+        for card, scope in page.placed(document.sheet):
+            for table in (
+                block for block in card.blocks if isinstance(block, Table) and block.adds
+            ):
+                add = partial(_add_row, partial(view.turn_to, page, card, scope.address, table))
+                noun = table.declaration(scope)[0].noun
+                yield Target(f"Add {noun}", card.title_for(document.sheet, scope), add)
     for number, page in enumerate(document.game.pages):
         yield Target(page.title, "Page", partial(view.tabs.setCurrentIndex, number))
+
+
+def _add_row(turn_to_table: Callable[[], object]) -> None:
+    if isinstance(table := turn_to_table(), TableView):
+        table.add()
 
 
 def command_targets(actions: list[QAction]) -> Iterator[Target]:
@@ -102,7 +120,9 @@ class GoTo(QDialog):
     def _search(self, query: str) -> None:
         self.found = matching(self._targets, query)
         lines = [f"{target.title}   —   {target.detail.strip(' ·')}" for target in self.found]
-        self._lines.setStringList([" ".join(line.splitlines()) for line in lines])
+        self._lines.setStringList(
+            [" ".join(line.splitlines()) for line in lines] or ["Nothing matches."]
+        )
         self.list.setCurrentIndex(self._lines.index(0))
 
     def _go(self) -> None:

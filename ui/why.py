@@ -71,7 +71,7 @@ class WhyPanel(QWidget):
             say(self.cell.field.help, "muted")
         if value and (not value.fact or value.origin == "asked"):
             replaceable = self.cell.field is Overrides.entry and value.origin != "asked"
-            advice = " Type over it for a house rule." * (replaceable and not value.house_rule)
+            advice = " Type = for a house rule." * (replaceable and not value.house_rule)
             say(f"In formulas: {value.path}.{advice}", "muted", style="font-size: small")
         if self.cell.kind is Kind.ABSENT:
             say(_HINT, "muted")

@@ -22,6 +22,7 @@ from .play.panel import PlayPanel
 from .settings import settings
 from .sheet.grid import GridView
 from .sheet.view import SheetView
+from .side import SidePanel
 from .why import WhyPanel
 
 
@@ -33,12 +34,7 @@ class Window(QMainWindow):
         super().__init__()
         self.desk = Desk()
         self.why, self.play_panel = WhyPanel(), PlayPanel(self.desk)
-        self.side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.side.addWidget(self.why)
-        self.side.addWidget(self.play_panel)
-        self.side.setStretchFactor(1, 1)
-        self.side.setSizes([px(165), px(480)])
-        self.side.setMinimumWidth(px(270))
+        self.side = SidePanel(self.why, self.play_panel)
         self.splitter = QSplitter(childrenCollapsible=False)
         self.splitter.addWidget(self.desk)
         self.splitter.addWidget(self.side)

@@ -14,13 +14,11 @@ class Workspace(QObject):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
-        self._splitters = {"panel_widths": window.splitter, "panel_heights": window.side}
         window.closing.connect(self._remember)
 
     def restore(self) -> None:
-        for key, splitter in self._splitters.items():
-            if isinstance(state := settings().value(key), QByteArray):
-                splitter.restoreState(state)
+        if isinstance(state := settings().value("panel_widths"), QByteArray):
+            self._window.splitter.restoreState(state)
         try:
             self._reopen(remembered_paths("tabs"))
         except Exception:
@@ -43,8 +41,7 @@ class Workspace(QObject):
         desk = self._window.desk
         remember_paths("tabs", _files_of(desk.tabs))
         remember_paths("front_tab", _files_of([desk.current] if desk.current else []))
-        for key, splitter in self._splitters.items():
-            settings().setValue(key, splitter.saveState())
+        settings().setValue("panel_widths", self._window.splitter.saveState())
 
 
 def _file_of(tab: Tab) -> Path | None:

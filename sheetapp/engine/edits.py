@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -85,7 +85,7 @@ def add_rows(character: C, table: Address, rows: Iterable[Row], after: str | Non
     return follow_rows(character, grown)
 
 
-def remove_rows(character: C, table: Address, row_ids: Sequence[str]) -> C:
+def remove_rows(character: C, table: Address, row_ids: Collection[str]) -> C:
     field, _ = table_at(character, table)
     kept = tuple(row for row in get(character, table) if row.id not in row_ids)
     if field.standard.keys() & row_ids:

@@ -24,6 +24,8 @@ from .moves import Action, Move
 from .records import identified
 from .sheet import C, Sheet
 
+NAME = Fields("name")
+
 NOTES = Card("Notes", Writing("notes"), span=2)
 PRIVATE_NOTES = Card("Private notes", Writing("private_notes"), span=2, printed=False)
 """Every game puts these two cards on one of its pages."""
@@ -32,7 +34,7 @@ _LEFT = Tracker("current", "Left", full="max", lost="used")
 _COMMON_PAGES = (
     Page(
         "House rules",
-        Card("Modifiers", Table("modifiers", "name", "active", "target", "amount"), span=2),
+        Card("Modifiers", Table("modifiers", "name", "target", "amount", "active"), span=2),
         Card("House rules", HouseRuleList(), span=2),
         Card("Own values", Table("own_values", "name", "formula", Show("value", "Value")), span=2),
         Card("Own trackers", Table("trackers", "name", "formula", _LEFT), span=2),

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from .cells import Cell, Kind
+from .game import NAME
 from .layout import Block, Card, Grid, Page, Reference, Report, Table
 from .sheet import Scope, Sheet
 
@@ -30,7 +31,7 @@ class Place(Struct, frozen=True):
 
 
 def places(sheet: Sheet[Any]) -> Iterator[Place]:
-    for block in (sheet.game.pools, sheet.game.vitals):
+    for block in (NAME, sheet.game.pools, sheet.game.vitals):
         yield from _in_block(sheet, None, None, sheet, block)
     for page in sheet.game.pages:
         for card, scope in page.placed(sheet):

@@ -168,13 +168,29 @@ def rewrite(record: R, change: Callable[[Field, Any], Any]) -> R:
 
 
 def carry_over(old: R, new: R, onto: R) -> R:
-    """`onto` with each field or table that differs between `old` and `new` as it is in `new`."""
+    """`onto` with each field or row that differs between `old` and `new` as it is in `new`."""
     changed = {}
     for member in members(type(onto)).values():
         was, now, own = (getattr(record, member.attribute) for record in (old, new, onto))
-        if was != now:
+        if was == now:
+            continue
+        if isinstance(member.field, Rows) and own != was:
+            changed[member.attribute] = _rows_carried_over(was, now, own)
+        else:
             changed[member.attribute] = now if member.field else carry_over(was, now, own)
     return replace(onto, **changed)
+
+
+def _rows_carried_over(
+    old: Sequence[Row], new: Sequence[Row], onto: Sequence[Row]
+) -> tuple[Row, ...]:
+    was, now = ({row.id: row for row in rows} for rows in (old, new))
+    kept = [
+        carry_over(was[row.id], now[row.id], row) if row.id in was else row
+        for row in onto
+        if row.id in now or row.id not in was
+    ]
+    return with_ids([*kept, *(row for row in new if row.id not in was)])
 
 
 def with_ids(rows: Sequence[Row]) -> tuple[Row, ...]:

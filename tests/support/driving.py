@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from sheetapp.ui.sheet.grid import GridView
 
 from sheetapp.engine.places import places
 
@@ -33,8 +32,8 @@ def press(key, modifier=Qt.KeyboardModifier.NoModifier):
 
 
 def enter(window, name, text):
-    if isinstance(go_to(window, name), GridView):
-        press(Qt.Key.Key_F2)
+    go_to(window, name)
+    press(Qt.Key.Key_F2)
     QApplication.focusWidget().selectAll()
     type_text(text) if text else press(Qt.Key.Key_Backspace)
     press(Qt.Key.Key_Return)

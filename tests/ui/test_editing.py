@@ -260,3 +260,49 @@ def test_many_edits_and_page_turns_leave_no_widgets_or_models_behind(window, doc
         return len(QApplication.allWidgets()), len(window.findChildren(CellModel))
 
     assert exercise(4) == exercise(60)
+
+
+def test_tab_after_typing_passes_what_is_worked_out(window, document):
+    go_to(window, "stats.grit")
+    for text in ("4", "5", "Z", "7", "Dig", "2", "Sing", "3"):
+        type_text(text)
+        press(Key.Key_Tab)
+    character = document.character
+    assert (character.stats.grit, character.stats.wits, character.calling) == (4, 5, "Z")
+    assert character.overrides == {"light": "7"} and knacks(document) == [("Dig", 2), ("Sing", 3)]
+
+
+@pytest.mark.parametrize("value", ["health.max", "knacks.digging.target"])
+def test_a_house_rule_starts_with_an_equals_sign_and_never_by_accident(window, document, value):
+    go_to(window, value)
+    type_text("9")
+    assert document.draft is None and "type = first" in window.toast.text
+    type_text("=9")
+    press(Key.Key_Return)
+    assert document.character.overrides == {value: "9"}
+
+
+def test_a_modifier_is_typed_straight_across_its_row(window, document):
+    window.desk.current.tabs.setCurrentIndex(2)
+    next(t for t in window.findChildren(TableView) if t.address == ("modifiers",)).add()
+    type_text("Ale")
+    press(Key.Key_Tab)
+    type_text("gri")
+    for key in (Key.Key_Down, Key.Key_Tab):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    go_to(window, "modifiers.1.amount")
+    type_text("2")
+    press(Key.Key_Tab)
+    assert reading(window, "stats.grit") == "3→5"
+    go_to(window, "modifiers.1.active")
+    type_text("n")
+    assert reading(window, "stats.grit") == "3"
+
+
+def test_the_windows_shortcuts_work_from_inside_a_field(window, document):
+    go_to(window, "stats.grit")
+    fired = []
+    window.commands["export"].triggered.disconnect()
+    window.commands["export"].triggered.connect(lambda: fired.append(True))
+    press(Key.Key_E, CTRL)
+    assert fired

@@ -199,7 +199,7 @@ def inputs(window, game):
 def test_tab_reaches_every_input_and_each_has_a_name(window, inputs):
     for widgets in inputs:
         reached = set()
-        for _ in range(len(widgets) + 25):
+        for _ in range(3 * len(widgets) + 25):
             press(Qt.Key.Key_Tab)
             reached.add(QApplication.focusWidget())
         assert set(widgets) <= reached

@@ -132,3 +132,15 @@ def test_go_to_rolls(window, document):
 def test_a_character_copies_as_text(window, document):
     window.commands["copy_text"].trigger()
     assert QGuiApplication.clipboard().text().startswith("Delver\nLantern\nHealth ")
+
+
+def test_a_roll_comes_again_with_its_modifiers_after_what_followed(window, document):
+    go_to(window, "knacks.2.rank")
+    press(Key.Key_R, CTRL | Qt.KeyboardModifier.ShiftModifier)
+    window.play_panel.runner.form.inputs["modifier"].setFocus(Qt.FocusReason.TabFocusReason)
+    type_text("-9")
+    window.play_panel.runner.faces.setText("6 6")
+    for key, modifier in ((Key.Key_Return, None), (Key.Key_F, CTRL), (Key.Key_Return, None)):
+        press(key, modifier or Qt.KeyboardModifier.NoModifier)
+    press(Key.Key_F5)
+    assert document.character.harm == 1 and window.play_panel.runner.filled_in.modifier == -9

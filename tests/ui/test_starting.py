@@ -92,3 +92,12 @@ def test_a_template_starts_new_characters_with_its_house_rules(window, user):
     assert window.desk.document.game is game_named("lantern")
     assert window.desk.document.sheet["health.max"].number == 15
     assert window.desk.document.path is None
+
+
+def test_going_back_takes_back_what_a_step_did(window):
+    guide = guide_for(window, "anarea")
+    guide.next.click()
+    untrained = guide.document.character
+    guide.next.click()
+    guide.back.click()
+    assert guide.document.character == untrained

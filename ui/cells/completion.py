@@ -12,14 +12,18 @@ from sheetapp.engine.records import table_at
 
 from ..look.theme import font, px
 
+_ASIDE = "\N{EM SPACE}·\N{EM SPACE}"
 _NAME_AT_END = re.compile(r"(?<![\w.])[^\W\d][\w.]*$")
 
 
 def words_for(cell: Cell, sheet: Sheet[Character]) -> list[str]:
     if isinstance(cell.field, FormulaText | ValueName):
-        names = sheet.ledger.names.items()
-        numbers = [name for name, value in names if not value.fact or value.origin == "asked"]
-        return sorted(numbers, key=lambda name: (name.count("."), name))
+        names = sorted(sheet.ledger.names.items(), key=lambda item: (item[0].count("."), item[0]))
+        return [
+            f"{name}{_ASIDE}{value.title} {value.text}"
+            for name, value in names
+            if not value.fact or value.origin == "asked"
+        ]
     if len(cell.address) >= 3 and cell.address[-1] == "name":
         table, _ = table_at(sheet.character, cell.address[:-2])
         if entries := table.catalogue():
@@ -63,7 +67,16 @@ class Completer(QCompleter):
         else:
             popup.hide()
 
+    def close(self) -> str | None:
+        popup = self.popup()
+        if not popup or not popup.isVisible():
+            return None
+        marked = popup.currentIndex().data() or ""
+        popup.hide()
+        return marked
+
     def completed(self, word: str) -> tuple[str, int]:
         """The text with the word put in, and where the cursor then goes."""
+        word = word.partition(_ASIDE)[0]
         text, (start, end) = self._line.text(), self._span
         return text[:start] + word + text[end:], start + len(word)

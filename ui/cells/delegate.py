@@ -14,6 +14,8 @@ from .editors import ChoiceEditor, Editor, LineEditor, editor_for
 from .model import CellModel, Index
 from .painting import paint_cell
 
+Hint = QAbstractItemDelegate.EndEditHint
+
 
 class CellDelegate(QStyledItemDelegate):
     """`wordy` columns are set from the left and wrap; the rest are centred."""
@@ -52,6 +54,11 @@ class CellDelegate(QStyledItemDelegate):
             QTimer.singleShot(0, editor, editor.showPopup)
         elif isinstance(editor, LineEditor):
             editor.in_table = True
+            editor.tabbed.connect(
+                lambda on: self.closeEditor.emit(
+                    editor, Hint.EditNextItem if on else Hint.EditPreviousItem
+                )
+            )
             if index.column() not in self.wordy:
                 editor.centre()
         return editor
@@ -78,6 +85,6 @@ class CellDelegate(QStyledItemDelegate):
                 return False
             if event.key() == Qt.Key.Key_Escape:
                 self._model.document.discard_draft()
-                self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+                self.closeEditor.emit(editor, Hint.NoHint)
                 return True
         return super().eventFilter(editor, event)

@@ -1,7 +1,7 @@
 """The editors of cells. The same ones sit on cards for good and open in tables for a moment."""
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QTextEdit, QToolTip, QWidget
 
 from sheetapp.engine import Choice, Flag, Pick, Prose
@@ -12,8 +12,9 @@ from sheetapp.errors import InputError
 from ..document import Document
 from ..look.drawing import CENTRE, draw_box, painting
 from ..look.theme import font, ink_for, metrics, px
-from ..look.widgets import ENTER_KEYS, Chooser, TickBox, make_frameless, tip
+from ..look.widgets import ENTER_KEYS, Chooser, TickBox, belongs_to_the_window, make_frameless, tip
 from .completion import Completer, words_for
+from .keys import TYPE_EQUALS, is_guarded, tab_to_next_entry, takes_entry
 from .model import hint_for
 from .painting import button_area, cell_font, paint_cell
 
@@ -26,12 +27,6 @@ def play(document: Document, cell: Cell, event: QMouseEvent) -> None:
     document.move_wanted.emit(cell.play, not event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
-def _leaves_undo_to_the_window(event: QEvent, typing: bool) -> bool:
-    if typing or event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    return any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
-
-
 def _describe(editor: QWidget, cell: Cell) -> None:
     editor.setAccessibleName(cell.label)
     editor.setToolTip(tip(hint_for(cell)))
@@ -41,6 +36,8 @@ class LineEditor(QLineEdit):
     """Previews each key, commits on Enter or on leaving, and reverts on Escape."""
 
     finished = Signal()
+    tabbed = Signal(bool)
+    """In a table: Tab was pressed, and whether it was forwards."""
 
     def __init__(self, document: Document, parent: QWidget, scale: float = 1) -> None:
         super().__init__(parent)
@@ -76,12 +73,14 @@ class LineEditor(QLineEdit):
         return True
 
     def event(self, event: QEvent) -> bool:
-        return not _leaves_undo_to_the_window(event, self._typing) and super().event(event)
+        return not belongs_to_the_window(event, typing=self._typing) and super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if self._pick_completion(key):
             return
+        if self.isReadOnly() and self.cell.field and (key == Qt.Key.Key_F2 or event.text() == "="):
+            self.setReadOnly(False)
         if key in ENTER_KEYS:
             if self.commit():
                 self.finished.emit()
@@ -90,8 +89,34 @@ class LineEditor(QLineEdit):
             self.finished.emit()
         elif key == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self.offer_completions(everything=True)
+        elif self.isReadOnly() and self.cell.field and event.text().isalnum():
+            self.document.refused.emit(TYPE_EQUALS)
         else:
             super().keyPressEvent(event)
+
+    @property
+    def takes_entry(self) -> bool:
+        return takes_entry(self.cell)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        typed = self._typing
+        if word := self._close_completions():
+            self._put_in(word)
+        if self.in_table:
+            self.tabbed.emit(forward)
+            return True
+        return (
+            tab_to_next_entry(self.window(), forward)
+            if typed
+            else super().focusNextPrevChild(forward)
+        )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._on_button(event):
+            play(self.document, self.cell, event)
+        else:
+            self.setReadOnly(self.cell.field is None)
+            self.selectAll()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.setFont(cell_font(self.cell, self.scale))
@@ -105,11 +130,12 @@ class LineEditor(QLineEdit):
         super().focusOutEvent(event)
         if self._typing and event.reason() not in _STILL_EDITING:
             self.document.commit_draft()
+        if not self._typing:
+            self._guard()
         self._fit_text()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        on_button = button_area(self.rect()).contains(event.position().toPoint())
-        if self.cell.play and on_button and not self.in_table:
+        if self._on_button(event):
             play(self.document, self.cell, event)
         else:
             super().mousePressEvent(event)
@@ -139,23 +165,32 @@ class LineEditor(QLineEdit):
         if self._completer:
             self._completer.offer(words, formula=formula, everything=everything)
 
-    def _pick_completion(self, key: int) -> bool:
-        """Let an open list of completions have Enter, if one of them is marked."""
-        popup = self._completer and self._completer.popup()
-        if not popup or not popup.isVisible() or key not in (*ENTER_KEYS, Qt.Key.Key_Escape):
-            return False
-        marked = popup.currentIndex()
-        popup.hide()
-        if key in ENTER_KEYS and marked.isValid():
-            self._complete(marked.data())
-        return key not in ENTER_KEYS or marked.isValid()
+    def _on_button(self, event: QMouseEvent) -> bool:
+        inside = button_area(self.rect()).contains(event.position().toPoint())
+        return bool(self.cell.play and inside and not self._writing)
 
-    def _complete(self, word: str) -> None:
+    def _pick_completion(self, key: int) -> bool:
+        """Let an open list of completions have Escape, and Enter if one of them is marked."""
+        if key == Qt.Key.Key_Escape:
+            return self._close_completions() is not None
+        if key in ENTER_KEYS and (word := self._close_completions()):
+            self._complete(word)
+            return True
+        return False
+
+    def _close_completions(self) -> str | None:
+        """The completion that was marked, if any. None if no list was open."""
+        return self._completer.close() if self._completer else None
+
+    def _put_in(self, word: str) -> None:
         assert self._completer
         text, cursor = self._completer.completed(word)
         self.setText(text)
         self.setCursorPosition(cursor)
         self._preview()
+
+    def _complete(self, word: str) -> None:
+        self._put_in(word)
         if not isinstance(self.cell.field, FormulaText) and self.commit():
             self.finished.emit()
 
@@ -180,7 +215,7 @@ class LineEditor(QLineEdit):
     @property
     def _writing(self) -> bool:
         """Until the first key, a cell with a button or a modified value keeps showing it."""
-        plain = not (self.cell.play or self.cell.now or self.cell.field is None)
+        plain = not (self.cell.play or self.cell.now or self.isReadOnly())
         return self.in_table or (self.hasFocus() and (self._typing or plain))
 
     def _preview(self) -> None:
@@ -203,12 +238,15 @@ class LineEditor(QLineEdit):
         self._show_text()
 
     def _show_text(self) -> None:
-        self.setReadOnly(self.cell.field is None)
+        self._guard()
         if self.text() != self.cell.typed:
             self.setText(self.cell.typed)
         if self.hasFocus():
             self.selectAll()
             self._fit_text()
+
+    def _guard(self) -> None:
+        self.setReadOnly(self.cell.field is None or (is_guarded(self.cell) and not self.in_table))
 
     def _complain(self, problem: str) -> None:
         if problem:
@@ -308,7 +346,7 @@ class ProseEditor(QTextEdit):
 
     def event(self, event: QEvent) -> bool:
         typing = event.type() != QEvent.Type.ShortcutOverride or self._typing
-        return not _leaves_undo_to_the_window(event, typing) and super().event(event)
+        return not belongs_to_the_window(event, typing=typing) and super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -95,6 +95,11 @@ class CellModel(QAbstractTableModel):
             for column, cell in enumerate(line)
             if cell != old[row][column]
         ]
+        if draft := self.document.draft:
+            # What is being typed in stays until the typing is done, even if it no longer applies.
+            for row, column in changed:
+                if cells[row][column] is ABSENT and old[row][column].address == draft.cell.address:
+                    cells[row][column] = old[row][column]
         if flash:
             self._flash([(r, c) for r, c in changed if cells[r][c].reading != old[r][c].reading])
         self._signal(changed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -24,6 +24,18 @@ from .drawing import CENTRE, LEFT, draw_box, draw_icon, draw_text, draw_tick_box
 from .theme import PLAIN, PROBLEM_ROLE, blend, font, ink_for, px, text_width
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def belongs_to_the_window(event: QEvent, *, typing: bool) -> bool:
+    """Whether a text box should give up a shortcut that it would claim, such as X11's Ctrl+E.
+
+    It keeps the clipboard's, and Undo for as long as there is typing to undo.
+    """
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    letter = chr(event.key()) if Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z else "A"
+    return bool(control) and letter not in ("ACVXYZ" if typing else "ACVX")
 
 
 def tip(text: str) -> str:
@@ -185,6 +197,11 @@ class TextBox(QLineEdit):
         make_frameless(self)
         self.setMinimumHeight(px(26))
 
+    def event(self, event: QEvent) -> bool:
+        return not belongs_to_the_window(event, typing=self.isUndoAvailable()) and super().event(
+            event
+        )
+
     def suggest(self, words: Sequence[str]) -> None:
         completer = QCompleter(list(words), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -237,7 +254,22 @@ class Chooser(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + px(40), px(500)))
+        self.view().installEventFilter(self)
         super().showPopup()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Tab in the open list takes the marked option and moves on."""
+        pressed = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        )
+        if pressed not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            return False
+        self.setCurrentIndex(self.view().currentIndex().row())
+        self.hidePopup()
+        self.activated.emit(self.currentIndex())
+        if focus := self.window().focusWidget():
+            focus.focusNextPrevChild(pressed == Qt.Key.Key_Tab)
+        return True
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The wheel scrolls the page, and never changes a value.

@@ -1,9 +1,10 @@
 """The side panel where rolls are made and actions taken."""
 
 from collections import deque
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 from shiboken6 import isValid
@@ -25,6 +26,8 @@ _HINT = "Click a die on the sheet to roll it, or Shift-click to set its modifier
 
 
 class PlayPanel(QWidget):
+    reshaped = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -39,8 +42,15 @@ class PlayPanel(QWidget):
         self._help = Label(_HINT, SMALL, muted=True)
         self._log = Button("Earlier results", self._list_earlier, icon="clock", bare=True)
         self._log.setEnabled(False)
+        self.again = Button(
+            "The last roll again, with its modifiers  F5", self.repeat, icon="redo", bare=True
+        )
+        self.again.setEnabled(False)
+        self._repeats: dict[Document, Move] = {}
+        self._repeatable = False
         top = QHBoxLayout()
         top.addWidget(self.chooser, 1)
+        top.addWidget(self.again)
         top.addWidget(self._log)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(px(10), px(8), px(10), px(8))
@@ -55,14 +65,28 @@ class PlayPanel(QWidget):
         if self.result and self.result.result.document not in self._desk.documents():
             self._drop(self.result)
             self.result = None
+        self._repeats = {
+            d: move for d, move in self._repeats.items() if d in self._desk.documents()
+        }
+        self.again.setEnabled(document in self._repeats)
 
-    def start(self, document: Document, move: Move, at_once: bool) -> None:
+    def repeat(self) -> None:
+        if self.document in self._repeats:
+            self.document.move_wanted.emit(self._repeats[self.document], True)
+
+    def start(
+        self, document: Document, move: Move, at_once: bool, *, offered: bool = False
+    ) -> None:
         from .runner import MoveRunner
 
         document.commit_draft()
         if (focus := QApplication.focusWidget()) and not self.isAncestorOf(focus):
             self._came_from = focus
         self.document = document
+        self._repeatable = not offered and type(move) not in (
+            document.game.damage,
+            document.game.healing,
+        )
         self._drop(self.runner)
         self.runner = MoveRunner(document, move, self._desk.documents)
         self.runner.done.connect(self._show_result)
@@ -75,6 +99,7 @@ class PlayPanel(QWidget):
             self.runner.run()
         else:
             self.runner.focus()
+        self.reshaped.emit()
 
     def close_move(self) -> None:
         self._return_focus()
@@ -82,6 +107,7 @@ class PlayPanel(QWidget):
         self.runner = None
         self._help.say(_HINT)
         self._offer_moves(None)
+        self.reshaped.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -110,17 +136,27 @@ class PlayPanel(QWidget):
 
         self._drop(self.result)
         self.result = ResultView(result)
+        self.result.offer_taken.connect(partial(self._take_offer, result.document))
         self._column.addWidget(self.result)
+        self.result.show()
+        if self._repeatable and self.runner:
+            self._repeats[result.document] = self.runner.filled_in
+            self.again.setEnabled(True)
         self._earlier.appendleft(
             f"{result.document.title} · {result.title}: {result.total} {result.text}"
         )
         self._log.setEnabled(True)
         if result.total:
             self._help.say("")
+            self.reshaped.emit()
         else:
             self.close_move()
         if result.created:
             self._desk.show_new(result.created)
+
+    def _take_offer(self, document: Document, move: Move) -> None:
+        waits = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        self.start(document, move, not waits, offered=True)
 
     def _list_earlier(self) -> None:
         menu = QMenu(self)

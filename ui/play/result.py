@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -14,6 +15,8 @@ from .runner import Result
 
 
 class ResultView(QWidget):
+    offer_taken = Signal(object)
+
     def __init__(self, result: Result) -> None:
         super().__init__()
         self.result = result
@@ -37,9 +40,8 @@ class ResultView(QWidget):
         self.offers = []
         for offer in result.offers:
             rolls = isinstance(offer.move, Roll)
-            wanted = partial(document.move_wanted.emit, offer.move, rolls)
-            icon = "die" if rolls else "act"
-            self.offers.append(Button(offer.label, wanted, icon=icon, look=document.game.look))
+            icon, take = "die" if rolls else "act", partial(self.offer_taken.emit, offer.move)
+            self.offers.append(Button(offer.label, take, icon=icon, look=document.game.look))
             column.addWidget(self.offers[-1])
 
     def paintEvent(self, event: QPaintEvent) -> None:

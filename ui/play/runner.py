@@ -18,7 +18,7 @@ from sheetapp.storage.charsheet import Saved
 
 from ..document import Document
 from ..look.theme import SMALL, px
-from ..look.widgets import Button, Label, Scroller, TextBox
+from ..look.widgets import Button, Label, Scroller, TextBox, tip
 from .chart import OddsChart
 from .form import MoveForm
 
@@ -57,13 +57,14 @@ class MoveRunner(QWidget):
         self._is_roll, look = isinstance(move, Roll), document.game.look
         self._preview_only = preview_only
         self._random = Random()
-        self.seed = self._random.random()
+        self.seed, self.filled_in = self._random.random(), move
         others = {key: other.sheet for key, other in self._others().items()}
         self.form = MoveForm(ready(move, document.sheet), document.sheet, others)
         self.preview, self.changes = Label(), Label(bold=True)
         self.thrown = Label(scale=SMALL, muted=True)
         self.chart = OddsChart(look)
-        self.faces = TextBox("Dice thrown by hand", look, "Your own dice: 4 7")
+        self.faces = TextBox("Dice thrown by hand", look, "Or type your own dice")
+        self.faces.setToolTip(tip("The faces that you threw, in order: 4 7"))
         self.button = Button("Roll" if self._is_roll else "Apply", self.run, look=look, strong=True)
 
         column = QVBoxLayout(self)
@@ -129,7 +130,7 @@ class MoveRunner(QWidget):
         except InputError as error:
             self.preview.say(str(error), problem=True)
             return
-        self.seed = self._random.random()
+        self.seed, self.filled_in = self._random.random(), move
         self.faces.clear()
         self.done.emit(result)
 

@@ -103,6 +103,7 @@ class MappedBlock(BlockView):
                 applies = cell.kind is not Kind.ABSENT and cells[0].kind is not Kind.ABSENT
                 if applies and (row, column) not in self.editors:
                     self._add_editor(row, column, cell)
+                    reshaped = True
                 editor = self.editors.get((row, column))
                 if editor and editor.isHidden() == applies:
                     editor.setVisible(applies)
@@ -167,6 +168,10 @@ class FieldsView(MappedBlock):
 class TilesView(MappedBlock):
     def new_editor(self, column: int, cell: Cell) -> Editor:
         return editor_for(self.document, cell, self, 1 if column else 1.6)
+
+    def tab_stops(self) -> Iterator[QWidget]:
+        """All the large numbers, and then what is under them."""
+        return (self.editors[place] for place in sorted(self.editors, key=lambda p: (p[1] > 0, p)))
 
     def need(self, row: int, cells: list[Cell]) -> int:
         under = [text_width(cell.label, SMALL) + cell_width(cell) + px(4) for cell in cells[1:]]

@@ -6,18 +6,17 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from sheetapp.engine import Choice, Flag, Pick, Text
 from sheetapp.engine.cells import Cell, Kind, field_of
-from sheetapp.engine.character import Overrides
 from sheetapp.engine.layout import Report, Table
 
-from ..cells.delegate import CellDelegate
+from ..cells.delegate import CellDelegate, Hint
 from ..cells.editors import play
+from ..cells.keys import TYPE_EQUALS, is_guarded, tab_to_next_entry, takes_entry
 from ..cells.model import CellModel, Index
 from ..cells.painting import WRAPPED, button_area, cell_width, is_bold, trimmings
 from ..look.drawing import CENTRE, LEFT, draw_text
 from ..look.theme import SMALL, font, ink_for, metrics, px, text_width
 from ..look.widgets import ENTER_KEYS
 
-Cursor = QAbstractItemView.CursorAction
 Trigger = QAbstractItemView.EditTrigger
 _LONG_VALUE = 130
 
@@ -50,6 +49,7 @@ class GridView(QTableView):
         self.cells = model
         self.wordy: set[int] = set()
         self._natural = [text_width(heading, SMALL) + px(9) for heading in model.headings]
+        self._entering, self._letters = False, ""
         self._choices: set[int] = set()
         self._tall_rows: set[int] = set()
         self._row_count = len(model.cells)
@@ -105,30 +105,55 @@ class GridView(QTableView):
         self.selectionModel().setCurrentIndex(self.cells.index(row, column), flag)
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def moveCursor(self, action: Cursor, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Tab from an open editor goes to the next thing to enter, past what is worked out."""
-        if action not in (Cursor.MoveNext, Cursor.MovePrevious):
-            return super().moveCursor(action, modifiers)
-        here, columns = self.currentIndex(), self.cells.columnCount()
-        start, step = here.row() * columns + here.column(), 1 if action == Cursor.MoveNext else -1
+    @property
+    def takes_entry(self) -> bool:
+        return takes_entry(self.cells.cell(self.currentIndex()))
+
+    def closeEditor(self, editor: QWidget, hint: Hint) -> None:
+        super().closeEditor(editor, Hint.NoHint)
+        if hint in (Hint.EditNextItem, Hint.EditPreviousItem):
+            self._entering = True
+            self.focusNextPrevChild(hint == Hint.EditNextItem)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes along a row's entries and then out; after typing, down the further rows too."""
+        here, columns, step = self.currentIndex(), self.cells.columnCount(), 1 if forward else -1
+        entering, start = self._entering, here.row() * columns + here.column()
         for position in range(
-            start + step, len(self.cells.cells) * columns if step > 0 else -1, step
+            start + step, len(self.cells.cells) * columns if forward else -1, step
         ):
-            cell = self.cells.cell(index := self.cells.index(*divmod(position, columns)))
-            if cell.field and cell.kind in (Kind.ENTERED, Kind.WANTED):
-                return index
-        return QModelIndex()
+            row, column = divmod(position, columns)
+            if not self.hasFocus() or (row != here.row() and not entering):
+                break
+            if takes_entry(self.cells.cells[row][column]):
+                self.go_to(row, column)
+                self._entering = entering
+                return True
+        self._entering = False
+        window = self.window()
+        return (
+            tab_to_next_entry(window, forward) if entering else window.focusNextPrevChild(forward)
+        )
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        self._entering, self._letters = False, ""
         self.current_moved.emit()
         if self.hasFocus():
             self.cells.document.pointed_at.emit(self.cells.cell(current))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if not self.currentIndex().isValid() and event.reason() != Qt.FocusReason.MouseFocusReason:
-            first = self.cells.cells[0] if self.cells.cells else []
-            self.go_to(0, next((n for n, cell in enumerate(first) if cell.field), 0))
+        arriving = {Qt.FocusReason.TabFocusReason: 0, Qt.FocusReason.BacktabFocusReason: -1}
+        end = arriving.get(event.reason(), None if self.currentIndex().isValid() else 0)
+        if (
+            end is not None
+            and self.cells.cells
+            and event.reason() != Qt.FocusReason.MouseFocusReason
+        ):
+            entries = [n for n, cell in enumerate(self.cells.cells[end]) if takes_entry(cell)] or [
+                0
+            ]
+            self.go_to(end % len(self.cells.cells), entries[end])
         super().focusInEvent(event)
         self.cells.document.pointed_at.emit(self.cells.cell(self.currentIndex()))
 
@@ -161,16 +186,35 @@ class GridView(QTableView):
         index, key, text = self.currentIndex(), event.key(), event.text()
         cell = self.cells.cell(index)
         at_edge = {Qt.Key.Key_Up.value: 0, Qt.Key.Key_Down.value: len(self.cells.cells) - 1}
-        ticks = key == Qt.Key.Key_Space and isinstance(cell.field, Flag)
-        if ticks or key in ENTER_KEYS:
+        chooses = isinstance(cell.field, Flag | Choice | Pick)
+        if key in ENTER_KEYS or (chooses and key == Qt.Key.Key_Space):
             self._open(index)
+        elif chooses and text.isalnum():
+            self._choose_by_letter(index, text)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             if cell.field and not isinstance(cell.field, Choice | Pick):
                 self.cells.setData(index, "")
         elif at_edge.get(key) == index.row() and not event.modifiers():
-            self.focusNextPrevChild(key == Qt.Key.Key_Down)
-        elif not (text.isalpha() and cell.field is Overrides.entry and cell.kind is Kind.DERIVED):
+            self.window().focusNextPrevChild(key == Qt.Key.Key_Down)
+        elif is_guarded(cell) and text.isprintable() and text.strip(" ="):
+            self.cells.document.refused.emit(TYPE_EQUALS)
+        else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing edits a cell. It never jumps to another."""
+
+    def _choose_by_letter(self, index: QModelIndex, letter: str) -> None:
+        """Take the first option that starts with all that has been typed here, or with this."""
+        cell, self._entering = self.cells.cell(index), True
+        field = cell.field and cell.field.bound(self.cells.document.sheet)
+        options = field.options if isinstance(field, Choice) else {True: "Yes", False: "No"}
+        for typed in (self._letters + letter.casefold(), letter.casefold()):
+            for option, name in options.items():
+                if name.casefold().replace(" ", "").startswith(typed):
+                    self._letters = typed
+                    self.cells.document.store(cell, option)
+                    return
 
     def _open(self, index: QModelIndex) -> None:
         cell = self.cells.cell(index)
@@ -234,7 +278,7 @@ class GridView(QTableView):
             short[n] = 0
         spare = width - sum(widths)
         roomy = self.wordy - self._choices
-        shares = [(5 if n in roomy else 1) if spare > 0 else w for n, w in enumerate(widths)]
+        shares = [w * (1 + 3 * (n in roomy and spare > 0)) for n, w in enumerate(widths)]
         widths = [w + spare * share // sum(shares) for w, share in zip(widths, shares, strict=True)]
         widths[0] += width - sum(widths)
         return widths

@@ -6,8 +6,9 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from sheetapp.engine import Fields, Roll
+from sheetapp.engine import Roll
 from sheetapp.engine.cells import Cell
+from sheetapp.engine.game import NAME
 from sheetapp.views import byline
 
 from ..cells.editors import LineEditor
@@ -19,7 +20,6 @@ from .fields import FieldsView, MappedBlock, PoolsView
 from .page import content_area
 from .portrait import Portrait
 
-_NAME = Fields("name")
 _NAME_SCALE = 1.65
 
 
@@ -45,7 +45,9 @@ class _NameView(MappedBlock):
     def need(self, row: int, cells: list[Cell]) -> int:
         face = QFontMetrics(heading_font(self.look, _NAME_SCALE))
         plain = text_width(cells[0].text, _NAME_SCALE, True)
-        return max(face.horizontalAdvance(cells[0].text), plain, px(70)) + px(16)
+        return max(
+            face.horizontalAdvance(cells[0].text), plain, face.horizontalAdvance("Name…")
+        ) + px(16)
 
     def arrange(self, width: int) -> int:
         self.editors[0, 0].resize(width, px(33))
@@ -60,7 +62,7 @@ class Header(QWidget):
         self.document = document
         game = document.game
         self.portrait = Portrait(document, self)
-        self.name = _NameView(document, _NAME, (), self)
+        self.name = _NameView(document, NAME, (), self)
         self.buttons = []
         for move in game.moves[:moves]:
             wanted = partial(document.move_wanted.emit, move(), False)

@@ -65,6 +65,15 @@ class PageView(QScrollArea):
         if self._reshaped:
             self._arrange()
 
+    def focus_first(self) -> bool:
+        stops = (
+            stop for card in self.cards.values() for b in card.blocks for stop in b.tab_stops()
+        )
+        first = next((stop for stop in stops if not stop.isHidden()), None)
+        if first:
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+        return first is not None
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._reshaped or self.width() != self._arranged_at:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from sheetapp.engine import Character, Table
@@ -16,7 +16,7 @@ from ..cells.editors import LineEditor
 from ..document import Document
 from ..look.drawing import draw_text, painting
 from ..look.theme import SMALL, font, ink_for, px
-from ..look.widgets import Button
+from ..look.widgets import Button, local_command
 from .block import BlockView, draw_note, note_height
 from .fields import FieldsView
 from .grid import GridView
@@ -30,16 +30,7 @@ class TabularView(BlockView):
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._show_menu)
         self.empty_note = block.empty if isinstance(block, Report) else ""
-        self.command("Copy", QKeySequence.StandardKey.Copy, self.copy)
-
-    def command(
-        self, text: str, keys: str | QKeySequence.StandardKey, run: Callable[[], object]
-    ) -> None:
-        action = QAction(text, self.grid)
-        action.setShortcut(QKeySequence(keys))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        action.triggered.connect(lambda: run())
-        self.grid.addAction(action)
+        local_command(self.grid, "Copy", "Ctrl+C", self.copy)
 
     def least_width(self) -> int:
         return self.grid.least_width() if self.model.cells else 0
@@ -91,8 +82,8 @@ class TableView(TabularView):
         self._detailed = ""
         self.add_button: Button | None = None
         self._tools: list[Button] = []
-        self.command("Copy Rows with Headings", "Ctrl+Shift+C", self.copy_rows)
-        self.command("Paste", QKeySequence.StandardKey.Paste, self.paste)
+        local_command(self.grid, "Copy Rows with Headings", "Ctrl+Shift+C", self.copy_rows)
+        local_command(self.grid, "Paste", "Ctrl+V", self.paste)
         if block.adds:
             self._offer_row_commands()
         self.grid.current_moved.connect(self._follow_current_row)
@@ -231,14 +222,14 @@ class TableView(TabularView):
         self.add_button = Button(add, self.add, icon="add", look=self.look, quiet=True, parent=self)
         # An empty table has no cell to paste into, so its button takes the paste.
         self.add_button.addAction(self.grid.actions()[-1])
-        self.command("Add Row", "Ctrl+Return", self.add)
+        local_command(self.grid, "Add Row", "Ctrl+Return", self.add)
         for text, keys, icon, run in (
             ("Duplicate Row", "Ctrl+Shift+D", "copy", self.duplicate),
             ("Move Row Up", "Ctrl+Shift+Up", "up", lambda: self.shift(-1)),
             ("Move Row Down", "Ctrl+Shift+Down", "down", lambda: self.shift(1)),
             ("Delete Row", "Ctrl+Delete", "delete", self.delete),
         ):
-            self.command(text, keys, run)
+            local_command(self.grid, text, keys, run)
             shortcut = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
             tool = Button(f"{text}  {shortcut}", run, icon=icon, bare=True, parent=self)
             tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -7,7 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
+from sheetapp.engine import Card, Page
+from sheetapp.engine.layout import Block
 from sheetapp.engine.places import Place, places
+from sheetapp.engine.records import Address
 
 from ..document import Document
 from ..look.drawing import painting
@@ -62,11 +65,19 @@ class SheetView(Tab):
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def reveal(self, place: Place) -> None:
+        self.turn_to(place.page, place.card, place.scope.address, place.block).reveal(
+            place.row, place.column
+        )
+
+    def turn_to(
+        self, page: Page | None, card: Card | None, address: Address, block: Block
+    ) -> BlockView:
+        """The view of a block, with its page in front."""
         blocks: list[BlockView] = list(self.header.blocks)
-        if place.page and place.card:
-            self.tabs.setCurrentIndex(self.document.game.pages.index(place.page))
-            blocks = self.page.cards[place.card, place.scope.address].blocks
-        next(b for b in blocks if b.model.block is place.block).reveal(place.row, place.column)
+        if page and card:
+            self.tabs.setCurrentIndex(self.document.game.pages.index(page))
+            blocks = self.page.cards[card, address].blocks
+        return next(view for view in blocks if view.model.block is block)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh(flash=False)
