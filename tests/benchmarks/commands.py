@@ -1,0 +1,99 @@
+"""Whole processes on the command line, beside dungeon-sheets and a bare reportlab table."""
+
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from common import example_paths, examples, print_table
+
+from sheetapp.dice import Roller
+from sheetapp.storage.charsheet import Saved, save
+from sheetapp.systems import game_named
+
+RUNS = 5
+BATCH = 200
+PEER_BATCH = 20
+BARE_TABLE = """
+from reportlab.platypus import SimpleDocTemplate, Table
+SimpleDocTemplate("bare.pdf").build([Table([[f"Skill {n}", n, n] for n in range(52)])])
+"""
+PEER_CHARACTER = """
+dungeonsheets_version = "0.19.0"
+name, race, background = "Ryobi", "Human", "Soldier"
+classes, levels = ["Fighter"], [3]
+weapons, armor = ["Longsword", "Dagger"], "Leather Armor"
+"""
+# A process's peak memory starts from its parent's, so a small parent has to ask for it.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
+"""
+
+
+def seconds(command, folder, runs=RUNS):
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def megabytes(command, folder):
+    return int(subprocess.check_output([sys.executable, "-c", PEAK, *command], cwd=folder))
+
+
+def peers(folder):
+    rows = [
+        ("Bare reportlab table", f"{seconds([sys.executable, '-c', BARE_TABLE], folder):.2f} s")
+    ]
+    if shutil.which("makesheets"):
+        names = [f"peer{n}.py" for n in range(PEER_BATCH)]
+        for name in names:
+            (folder / name).write_text(PEER_CHARACTER)
+        each = seconds(["makesheets", *names], folder, 1) / PEER_BATCH
+        rows.append(("dungeon-sheets, one", f"{seconds(['makesheets', names[0]], folder):.2f} s"))
+        rows.append((f"dungeon-sheets, each of {PEER_BATCH}", f"{1000 * each:.0f} ms"))
+    print_table(["Peer", "Time"], rows)
+
+
+def measure(key, usual, large, folder):
+    sheetapp, game = Path(sys.executable).with_name("sheetapp"), game_named(key)
+    save(folder / "large.charsheet", large)
+    batch = [folder / f"{n}.charsheet" for n in range(BATCH)]
+    for number, path in enumerate(batch):
+        save(path, Saved(game, game.random_character(Roller(Random(number)))))
+
+    def both(*arguments):
+        files = usual, "large.charsheet"
+        one, ten = (seconds([sheetapp, *arguments, file], folder) for file in files)
+        return f"{one:.2f} s ({ten:.2f})"
+
+    def each(*arguments):
+        command = [sheetapp, "export", *arguments]
+        few, all_ = (megabytes([*command, *files], folder) for files in (batch[:20], batch))
+        return f"{1000 * seconds([*command, *batch], folder, 1) / BATCH:.0f} ms; {few} → {all_} MB"
+
+    seconds([sheetapp, "export", usual, "-o", "usual.pdf"], folder, 1)
+    return {
+        "`show --json`": both("show", "--json"),
+        "`export`": both("export", "-o", "one.pdf"),
+        "`export --fillable`": both("export", "--fillable", "-o", "one.pdf"),
+        "`show` on a PDF": f"{seconds([sheetapp, 'show', 'usual.pdf'], folder):.2f} s",
+        f"Each of {BATCH}, a PDF each": each("-o", "each"),
+        f"Each of {BATCH}, one PDF": each("-o", "all.pdf"),
+        f"Each of {BATCH}, `--cards`": each("--cards", "-o", "cards.pdf"),
+    }
+
+
+def main(folder):
+    peers(folder)
+    large = examples(10)
+    columns = [measure(key, path, large[key], folder) for key, path in example_paths().items()]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    print_table(["Command (ten times the rows)", *large], rows)

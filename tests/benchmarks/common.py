@@ -1,0 +1,67 @@
+"""What the benchmarks share: their characters, a virtual screen, and tables of figures."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from sheetapp.engine import Rows, put
+from sheetapp.engine.records import identified, members
+from sheetapp.storage.charsheet import Saved, load
+from sheetapp.systems import PACKAGES, examples_of
+
+SCREEN = "1280x720x24"
+
+
+def example_paths():
+    """One example of each game, by the game's key."""
+    return {key: examples_of(key)[-1] for key in PACKAGES}
+
+
+def enlarged(saved, times):
+    """The character with that many times the rows in each of its innermost tables."""
+
+    def tables(record_type):
+        return {k: m for k, m in members(record_type).items() if isinstance(m.field, Rows)}
+
+    def grown(record):
+        for key, member in tables(type(record)).items():
+            rows = getattr(record, member.attribute)
+            copies = (
+                []
+                if tables(member.inner)
+                else [
+                    replace(row, id="", name=f"{row.name} {n}")
+                    for n in range(2, times + 1)
+                    for row in rows
+                ]
+            )
+            record = put(record, key, (*map(grown, rows), *copies)[: member.field.most])
+        return record
+
+    return Saved(saved.game, identified(grown(saved.character)))
+
+
+def examples(times=1):
+    return {key: enlarged(load(path), times) for key, path in example_paths().items()}
+
+
+@contextmanager
+def virtual_screen(folder):
+    """An X server whose pixels are the file Xvfb_screen0 in the folder. Gives its DISPLAY."""
+    read_end, write_end = os.pipe()
+    command = ["Xvfb", "-displayfd", str(write_end), "-screen", "0", SCREEN, "-fbdir", folder]
+    with subprocess.Popen(
+        [*command, "-nolisten", "tcp", "-noreset"], pass_fds=[write_end], stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            yield ":" + os.read(read_end, 16).decode().strip()
+        finally:
+            server.terminate()
+
+
+def print_table(headings, rows):
+    for row in (headings, ["---"] * len(headings), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)

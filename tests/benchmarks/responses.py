@@ -1,0 +1,119 @@
+"""How long the window takes to answer, from the event to the end of the repaint."""
+
+import time
+from itertools import cycle
+from statistics import median, quantiles
+
+from common import examples, print_table
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.application import dress
+from sheetapp.ui.goto import GoTo
+from sheetapp.ui.sheet.table import TableView
+from sheetapp.ui.window import Window
+
+from sheetapp.engine import Roll
+from sheetapp.engine.cells import Kind
+from sheetapp.engine.places import places
+from sheetapp.storage import charsheet
+
+REPEATS = 7
+FIELDS_TYPED_IN = 30
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - start)
+
+
+def settle():
+    QTest.qWait(15)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def keystrokes(view):
+    """Digits typed into numeric fields from every page, each changing the value."""
+    cells = [
+        place
+        for place in places(view.document.sheet)
+        if place.cell.kind is Kind.ENTERED and place.cell.field and place.cell.field.numeric
+    ]
+    times = []
+    for place in cells[:: max(len(cells) // FIELDS_TYPED_IN, 1)]:
+        view.reveal(place)
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_F2)
+        settle()
+        for digit in "23456":
+            QApplication.focusWidget().selectAll()
+            QApplication.processEvents()
+            times.append(timed(QTest.keyClick, QApplication.focusWidget(), digit))
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)
+    return quantiles(times, n=20)[-1]
+
+
+def measure(window, saved, path):
+    desk, runs = window.desk, {}
+
+    def record(name, work, *arguments):
+        runs.setdefault(name, []).append(timed(work, *arguments))
+        settle()
+
+    charsheet.save(path, saved)
+    themes = cycle(["dark", "light"])
+    for _ in range(REPEATS):
+        record("Open a further character", desk.open, [path])
+        view, document = desk.current, desk.document
+        for name in ("Slowest page, first time", "Slowest page, again"):
+            turns = [timed(view.turn_page, 1) for _ in range(view.tabs.count())]
+            runs.setdefault(name, []).append(max(turns))
+        desk.turn_tab(-1)
+        settle()
+        record("Change tab", desk.turn_tab, 1)
+        record("Change theme", window.choose_theme, next(themes))
+        plays = (value.play for value in document.sheet.ledger.values.values())
+        roll = [move for move in plays if isinstance(move, Roll)][-1]
+        record("Roll, with its odds", document.move_wanted.emit, roll, True)
+        record("Preview damage", document.move_wanted.emit, document.game.damage(), False)
+        record("Apply damage", window.play_panel.runner.run)
+        record("Undo", window.undo)
+        table = next(t for t in view.page.findChildren(TableView) if t.table.adds and t.model.cells)
+        table.grid.go_to(0, 0)
+        record("Duplicate a row", table.duplicate)
+        window.undo()
+        record("Go to", window.go_to)
+        window.findChild(GoTo).reject()
+        window.activateWindow()
+        record("Copy as text", window.copy_as_text)
+        record("Save", window.save)
+        desk.close_tab(view)
+        settle()
+    desk.open([path])
+    window.activateWindow()
+    settle()
+    figures = {"Keystroke, 95th percentile": keystrokes(desk.current)}
+    desk.close_tab(desk.current)
+    return figures | {name: median(times) for name, times in runs.items()}
+
+
+def main(folder):
+    application = QApplication.instance() or QApplication([])
+    dress(application)
+    window = Window()
+    usual, large = examples(), examples(10)
+    window.desk.show_new(next(iter(usual.values())), replaceable=True)
+    window.show()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    path = folder / "timed.charsheet"
+    columns = [
+        (measure(window, usual[key], path), measure(window, large[key], path)) for key in usual
+    ]
+    rows = [
+        [name, *(f"{one[name]:.1f} ({ten[name]:.1f})" for one, ten in columns)]
+        for name in columns[0][0]
+    ]
+    print_table(["Milliseconds (ten times the rows)", *usual], rows)
+    window.close()

@@ -1,0 +1,24 @@
+"""Every figure in docs/performance.md, in one run (Linux, with Xvfb).
+
+    python tests/benchmarks/run.py [launch] [responses] [commands]
+
+LibreOffice Calc (`soffice`) and dungeon-sheets (`makesheets`) are measured too if on the path.
+"""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from common import virtual_screen
+
+PARTS = ("launch", "responses", "commands")
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as name, virtual_screen(name) as display:
+        home = str(Path(name, "home"))
+        os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb", SHEETAPP_HOME=home)
+        for part in sys.argv[1:] or PARTS:
+            import_module(part).main(Path(name))
