@@ -15,8 +15,8 @@ from .look.theme import apply_theme
 from .one_window import Doorbell
 from .settings import settings
 
-SETTLING_MS = 200
-"""What the first paint does not need waits this long."""
+LISTEN_AFTER_MS = 200
+"""The first paint need not wait for Qt's sockets to load. A later launch waits for us."""
 
 
 class Application(QApplication):
@@ -62,8 +62,8 @@ def run_window(arguments: Sequence[str]) -> int:
     arrivals = Arrivals()
     application.files_arrived.connect(arrivals.add)
     doorbell.rang.connect(arrivals.add)
-    QTimer.singleShot(SETTLING_MS, doorbell.listen)
-    QTimer.singleShot(SETTLING_MS, _set_icon)
+    QTimer.singleShot(LISTEN_AFTER_MS, doorbell.listen)
+    application.setWindowIcon(_icon())
 
     window = Window()
     install_error_hook(window)
@@ -78,6 +78,6 @@ def run_window(arguments: Sequence[str]) -> int:
     return status
 
 
-def _set_icon() -> None:
+def _icon() -> QIcon:
     resources: Path = import_module("sheetapp.resources").FOLDER
-    QApplication.setWindowIcon(QIcon(str(resources / "icons" / "sheetapp.png")))
+    return QIcon(str(resources / "icons" / "sheetapp.png"))

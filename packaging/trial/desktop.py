@@ -61,6 +61,13 @@ class Keyboard:
         wait_until(lambda: title in self._xdotool("getactivewindow", "getwindowname"), claim)
         time.sleep(1)
 
+    def find(self, title: str) -> list[str]:
+        return self._xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def turn_to(self, title: str) -> None:
+        self._xdotool("windowactivate", self.find(title)[0])
+        time.sleep(1)
+
     def in_front(self) -> str:
         return self._xdotool("getactivewindow")
 
@@ -77,9 +84,10 @@ def play_through(program: Program, screenshot: Path) -> Path:
     with program.running(*program.window, character.name) as window:
         try:
             _edit(keyboard, character)
-            _export(keyboard, character.with_name("exported.pdf"))
+            _export(keyboard, program.folder)
         finally:
             ImageGrab.grab(xdisplay=display).save(screenshot)
+        keyboard.turn_to("Sheetapp$")  # Under Wine, no window has the focus after an export.
         keyboard.press("F1")
         keyboard.wait_for("Sheetapp Help", "Help opens the manual")
         keyboard.press("Escape", "ctrl+q")
@@ -98,15 +106,16 @@ def _edit(keyboard: Keyboard, character: Path) -> None:
     wait_until(lambda: NOTE.encode() in character.read_bytes(), "An edit is saved")
 
 
-def _export(keyboard: Keyboard, pdf: Path) -> None:
+def _export(keyboard: Keyboard, folder: Path) -> None:
+    before = {*folder.glob("*.pdf")}
     keyboard.press("ctrl+e")
     keyboard.wait_for("Export PDF", "The preview opens")
     preview = keyboard.in_front()
     keyboard.press("Return")
     wait_until(lambda: keyboard.in_front() not in (preview, ""), "It asks where the PDF goes")
     keyboard.wait_for("Export PDF", "The file dialog is ready")
-    keyboard.type(pdf.name)
     keyboard.press("Return")
-    wait_until(pdf.exists, "The PDF is exported")
+    wait_until(lambda: {*folder.glob("*.pdf")} - before, "The PDF goes beside the character")
+    (pdf,) = {*folder.glob("*.pdf")} - before
     expect(NOTE in printed_text(pdf), "The edit is in the PDF")
-    keyboard.wait_for("Sheetapp", "The dialog closes")
+    wait_until(lambda: not keyboard.find("Export PDF"), "The dialog closes")

@@ -5,8 +5,9 @@ from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QGridLayout,
     QHBoxLayout,
@@ -84,7 +85,7 @@ def _line(text: str, scale: float = 1, *, bold: bool = False, muted: bool = Fals
 
 def _heading() -> QHBoxLayout:
     icon = QLabel()
-    icon.setPixmap(QIcon(str(_RESOURCES / "icons" / "sheetapp.png")).pixmap(px(72)))
+    icon.setPixmap(QApplication.windowIcon().pixmap(px(72)))
     words = QVBoxLayout()
     words.setSpacing(0)
     words.addWidget(_line(f"Sheetapp {__version__}", 1.8, bold=True))
