@@ -77,8 +77,8 @@ def program(name, console):
 
 found = Analysis(
     [str(HERE / "launch.py")],
-    # Games, resources and the manual are imported by name.
-    hiddenimports=collect_submodules("sheetapp", on_error="raise"),
+    # Games, resources and the manual are imported by name. The manual's scripts are not wanted.
+    hiddenimports=collect_submodules("sheetapp", lambda name: ".docs." not in name, "raise"),
     datas=[*collect_data_files("sheetapp"), (str(HERE / "notices.txt"), "sheetapp/resources")],
     hookspath=[str(HERE / "hooks")],
     excludes=UNUSED_MODULES,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QDesktopServices,
     QFontDatabase,
@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
-    QTextLength,
     QTextTable,
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser
@@ -27,6 +26,7 @@ from .pages import FOLDER
 
 _HEADING_SCALES = {1: 1.9, 2: 1.35}
 _LONGEST_LINE = 820
+_WIDEST_PICTURE = 640
 
 
 class Reader(QTextBrowser):
@@ -83,7 +83,14 @@ class Reader(QTextBrowser):
         bar.setValue(bar.value() + self.cursorRect().top() - self.height() // 3)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        return QImage(str(file)) if (file := self._file_at(QUrl(name))) else QImage()
+        """Pictures are scaled here, as Qt's own scaling leaves the text in them ragged."""
+        if not (file := self._file_at(QUrl(name))):
+            return QImage()
+        picture, ratio = QImage(str(file)), self.devicePixelRatio()
+        width = round(min(picture.width(), px(_WIDEST_PICTURE)) * ratio)
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        return picture
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -128,8 +135,8 @@ def _style_block(block: QTextBlock) -> None:
         shape.setBackground(ink.well)
         shape.setNonBreakableLines(False)
     elif not cursor.currentTable():
-        shape.setTopMargin(px(20 if level > 1 else 4))
-        shape.setBottomMargin(px(4 if block.textList() else 9))
+        shape.setTopMargin(px(22 if level > 1 else 6 if block.textList() else 10))
+        shape.setBottomMargin(px(5 if block.textList() else 8))
         shape.setLineHeight(px(2), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
     cursor.setBlockFormat(shape)
     spans: list[Any] = block.textFormats()  # PySide's stubs omit the fields of a range.
@@ -143,9 +150,6 @@ def _style_block(block: QTextBlock) -> None:
             fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
             style.setFontFamilies([fixed.family()])
             style.setFontPointSize(font(0.95).pointSizeF())
-        if style.isImageFormat():
-            style = style.toImageFormat()
-            style.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         cursor.setPosition(block.position() + span.start)
         cursor.setPosition(cursor.position() + span.length, QTextCursor.MoveMode.KeepAnchor)
         cursor.setCharFormat(style)
