@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QMenu, QToolBar
 
 from sheetapp.engine.play import FreeRoll, moves_of
@@ -26,6 +26,11 @@ _SECTIONS = {
 }
 
 
+class _FlatToolBar(QToolBar):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Nothing but the window behind it."""
+
+
 class Commands:
     """Every command of the window, by a short name."""
 
@@ -37,7 +42,7 @@ class Commands:
         for title, sections in _SECTIONS.items():
             menu = window.menuBar().addMenu(title)
             self._section_ends |= {section: (menu, menu.addSeparator()) for section in sections}
-        self._toolbar = QToolBar("Toolbar", movable=False)
+        self._toolbar = _FlatToolBar("Toolbar", movable=False)
         self._toolbar.toggleViewAction().setVisible(False)
         window.addToolBar(self._toolbar)
         self._add_file_commands()

@@ -18,8 +18,9 @@ from sheetapp.systems import all_games, examples_of
 from . import prompts
 from .desk import Desk
 from .look.drawing import draw_box, draw_heading, painting
+from .look.scrolling import Scroller
 from .look.theme import SMALL, ink_for, px
-from .look.widgets import Button, Chooser, Label, Scroller, tip
+from .look.widgets import Button, Chooser, Label, tip
 from .settings import recent_files
 from .tab import Tab
 from .templates import templates_of

@@ -12,8 +12,9 @@ from sheetapp.engine.edits import read_typed
 from sheetapp.errors import InputError
 
 from .document import Document
+from .look.scrolling import Scroller
 from .look.theme import font, ink_for, px
-from .look.widgets import Button, Scroller
+from .look.widgets import Button
 
 _HINT = "Select any value to see how it was worked out."
 

@@ -23,6 +23,18 @@ window.resize(1178, 662)
 window.show()
 application.exec()
 """
+SMALL_WINDOW = EMPTY_WINDOW.replace(
+    "window.show()",
+    """from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+table = QTableWidget(20, 8)
+for n in range(160):
+    table.setItem(*divmod(n, 8), item := QTableWidgetItem(str(n)))
+    item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+window.setCentralWidget(table)
+window.menuBar().addMenu("File")
+window.show()""",
+)
 
 
 def resident_megabytes(group):
@@ -56,7 +68,10 @@ def launch(command, screen):
 
 
 def main(folder):
-    programs = {"Empty PySide6 window": [sys.executable, "-c", EMPTY_WINDOW]}
+    programs = {
+        "Empty PySide6 window": [sys.executable, "-c", EMPTY_WINDOW],
+        "The same with a menu and a table": [sys.executable, "-c", SMALL_WINDOW],
+    }
     if shutil.which("soffice"):
         table = folder / "sheet.csv"
         table.write_text("".join(f"Skill {n},{n % 7},{n % 5}\n" for n in range(52)))

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QStyleOptionViewItem as Option
 from ..look.drawing import draw_box
 from ..look.theme import ink_for, px
 from ..look.widgets import ENTER_KEYS
-from .editors import ChoiceEditor, Editor, LineEditor, editor_for
+from .editors import ChoiceEditor, Editor, editor_for
+from .line_editor import LineEditor
 from .model import CellModel, Index
 from .painting import paint_cell
 

@@ -1,260 +1,18 @@
 """The editors of cells. The same ones sit on cards for good and open in tables for a moment."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QTextEdit, QToolTip, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QPaintEvent
+from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from sheetapp.engine import Choice, Flag, Pick, Prose
 from sheetapp.engine.cells import ABSENT, Cell
-from sheetapp.engine.character import FormulaText
 from sheetapp.errors import InputError
 
 from ..document import Document
-from ..look.drawing import CENTRE, draw_box, painting
+from ..look.drawing import draw_box, painting
 from ..look.theme import font, ink_for, metrics, px
-from ..look.widgets import ENTER_KEYS, Chooser, TickBox, belongs_to_the_window, make_frameless, tip
-from .completion import Completer, words_for
-from .keys import TYPE_EQUALS, is_guarded, tab_to_next_entry, takes_entry
-from .model import hint_for
-from .painting import button_area, cell_font, paint_cell
-
-_STILL_EDITING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
-
-
-def play(document: Document, cell: Cell, event: QMouseEvent) -> None:
-    """A click on a cell's button. With Shift, a roll waits for its modifiers."""
-    document.commit_draft()
-    document.move_wanted.emit(cell.play, not event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-
-
-def _describe(editor: QWidget, cell: Cell) -> None:
-    editor.setAccessibleName(cell.label)
-    editor.setToolTip(tip(hint_for(cell)))
-
-
-class LineEditor(QLineEdit):
-    """Previews each key, commits on Enter or on leaving, and reverts on Escape."""
-
-    finished = Signal()
-    tabbed = Signal(bool)
-    """In a table: Tab was pressed, and whether it was forwards."""
-
-    def __init__(self, document: Document, parent: QWidget, scale: float = 1) -> None:
-        super().__init__(parent)
-        self.document, self.scale = document, scale
-        self.cell = ABSENT
-        self.problem = ""
-        self.centred = self.in_table = self._flash = self._typing = False
-        self._completer: Completer | None = None
-        self._spread: tuple[QRect, QRect] | None = None
-        make_frameless(self)
-        self.textEdited.connect(self._typed)
-
-    def centre(self) -> None:
-        self.centred = True
-        self.setAlignment(CENTRE)
-
-    def show_cell(self, cell: Cell, flash: bool = False) -> None:
-        old, self.cell, self._flash = self.cell, cell, flash
-        if (old.kind, old.label, old.warning) != (cell.kind, cell.label, cell.warning):
-            _describe(self, cell)
-        if not self._typing:
-            self._show_text()
-        self.update()
-
-    def commit(self) -> bool:
-        """Enter the text. If it cannot be read, say why and leave it to be put right."""
-        if self._typing:
-            try:
-                self.document.enter(self.cell, self.text())
-            except InputError as error:
-                self._complain(str(error))
-                return False
-        return True
-
-    def event(self, event: QEvent) -> bool:
-        return not belongs_to_the_window(event, typing=self._typing) and super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.key()
-        if self._pick_completion(key):
-            return
-        if self.isReadOnly() and self.cell.field and (key == Qt.Key.Key_F2 or event.text() == "="):
-            self.setReadOnly(False)
-        if key in ENTER_KEYS:
-            if self.commit():
-                self.finished.emit()
-        elif key == Qt.Key.Key_Escape and self._typing:
-            self.document.discard_draft()
-            self.finished.emit()
-        elif key == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            self.offer_completions(everything=True)
-        elif self.isReadOnly() and self.cell.field and event.text().isalnum():
-            self.document.refused.emit(TYPE_EQUALS)
-        else:
-            super().keyPressEvent(event)
-
-    @property
-    def takes_entry(self) -> bool:
-        return takes_entry(self.cell)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        typed = self._typing
-        if word := self._close_completions():
-            self._put_in(word)
-        if self.in_table:
-            self.tabbed.emit(forward)
-            return True
-        return (
-            tab_to_next_entry(self.window(), forward)
-            if typed
-            else super().focusNextPrevChild(forward)
-        )
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._on_button(event):
-            play(self.document, self.cell, event)
-        else:
-            self.setReadOnly(self.cell.field is None)
-            self.selectAll()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.setFont(cell_font(self.cell, self.scale))
-        super().focusInEvent(event)
-        self._fit_text()
-        self.document.pointed_at.emit(self.cell)
-        if event.reason() == Qt.FocusReason.MouseFocusReason and self.centred:
-            QTimer.singleShot(0, self, self.selectAll)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if self._typing and event.reason() not in _STILL_EDITING:
-            self.document.commit_draft()
-        if not self._typing:
-            self._guard()
-        self._fit_text()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._on_button(event):
-            play(self.document, self.cell, event)
-        else:
-            super().mousePressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        ink, area = ink_for(self.document.game.look), self.rect()
-        writing = self._writing
-        with painting(self) as painter:
-            if writing:
-                draw_box(painter, area, ink.card)
-            else:
-                centred, flash, scale = self.centred, self._flash, self.scale
-                paint_cell(painter, area, self.cell, ink, centred=centred, flash=flash, scale=scale)
-            if self.hasFocus():
-                draw_box(painter, area, None, ink.bad if self.problem else ink.accent, width=2)
-        if writing:
-            super().paintEvent(event)
-
-    def offer_completions(self, *, everything: bool = False) -> None:
-        formula = isinstance(self.cell.field, FormulaText)
-        # A number needs no completing, and a list that opened on each digit would be in the way.
-        wanted = everything or any(map(str.isalpha, self.text()))
-        words = words_for(self.cell, self.document.sheet) if wanted else []
-        if words and not self._completer:
-            self._completer = Completer(self)
-            self._completer.activated.connect(self._complete)
-        if self._completer:
-            self._completer.offer(words, formula=formula, everything=everything)
-
-    def _on_button(self, event: QMouseEvent) -> bool:
-        inside = button_area(self.rect()).contains(event.position().toPoint())
-        return bool(self.cell.play and inside and not self._writing)
-
-    def _pick_completion(self, key: int) -> bool:
-        """Let an open list of completions have Escape, and Enter if one of them is marked."""
-        if key == Qt.Key.Key_Escape:
-            return self._close_completions() is not None
-        if key in ENTER_KEYS and (word := self._close_completions()):
-            self._complete(word)
-            return True
-        return False
-
-    def _close_completions(self) -> str | None:
-        """The completion that was marked, if any. None if no list was open."""
-        return self._completer.close() if self._completer else None
-
-    def _put_in(self, word: str) -> None:
-        assert self._completer
-        text, cursor = self._completer.completed(word)
-        self.setText(text)
-        self.setCursorPosition(cursor)
-        self._preview()
-
-    def _complete(self, word: str) -> None:
-        self._put_in(word)
-        if not isinstance(self.cell.field, FormulaText) and self.commit():
-            self.finished.emit()
-
-    def _typed(self) -> None:
-        self._preview()
-        self.offer_completions()
-
-    def _fit_text(self) -> None:
-        """Spread over the neighbours for as long as a longer text is being worked on."""
-        if self._spread and self.geometry() == self._spread[1]:
-            self.setGeometry(self._spread[0])
-        self._spread = None
-        wanted = self.fontMetrics().horizontalAdvance(self.text()) + px(18)
-        if self._writing and wanted > self.width() and (parent := self.parentWidget()):
-            wide = self.geometry()
-            wide.setWidth(min(wanted, parent.width()))
-            wide.moveRight(min(wide.right(), parent.width() - 1))
-            self._spread = self.geometry(), wide
-            self.setGeometry(wide)
-            self.raise_()
-
-    @property
-    def _writing(self) -> bool:
-        """Until the first key, a cell with a button or a modified value keeps showing it."""
-        plain = not (self.cell.play or self.cell.now or self.isReadOnly())
-        return self.in_table or (self.hasFocus() and (self._typing or plain))
-
-    def _preview(self) -> None:
-        if not self._typing:
-            self.document.commit_draft()
-            self._typing = True
-            self.document.draft_ended.connect(self._end_typing)
-        try:
-            self.document.preview(self.cell, self.text())
-            self._complain("")
-        except InputError as error:
-            self.problem = str(error)
-        self._fit_text()
-        self.document.pointed_at.emit(self.cell)
-
-    def _end_typing(self) -> None:
-        self.document.draft_ended.disconnect(self._end_typing)
-        self._typing = False
-        self._complain("")
-        self._show_text()
-
-    def _show_text(self) -> None:
-        self._guard()
-        if self.text() != self.cell.typed:
-            self.setText(self.cell.typed)
-        if self.hasFocus():
-            self.selectAll()
-            self._fit_text()
-
-    def _guard(self) -> None:
-        self.setReadOnly(self.cell.field is None or (is_guarded(self.cell) and not self.in_table))
-
-    def _complain(self, problem: str) -> None:
-        if problem:
-            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() - 12)), tip(problem), self)
-        elif self.problem:
-            QToolTip.hideText()
-        self.problem = problem
-        self.update()
+from ..look.widgets import Chooser, TickBox, belongs_to_the_window
+from .line_editor import STILL_EDITING, LineEditor, describe
 
 
 class ChoiceEditor(Chooser):
@@ -267,7 +25,7 @@ class ChoiceEditor(Chooser):
 
     def show_cell(self, cell: Cell, flash: bool = False) -> None:
         self.cell = cell
-        _describe(self, cell)
+        describe(self, cell)
         self._fill()
 
     def showPopup(self) -> None:
@@ -297,7 +55,7 @@ class FlagEditor(TickBox):
 
     def show_cell(self, cell: Cell, flash: bool = False) -> None:
         self.cell = cell
-        _describe(self, cell)
+        describe(self, cell)
         self.setChecked(bool(cell.stored))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -328,7 +86,7 @@ class ProseEditor(QTextEdit):
 
     def show_cell(self, cell: Cell, flash: bool = False) -> None:
         self.cell = cell
-        _describe(self, cell)
+        describe(self, cell)
         self.setPlaceholderText(cell.field.help if cell.field else "")
         if not self._typing and self._text() != cell.text:
             self._filling = True
@@ -355,7 +113,7 @@ class ProseEditor(QTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if self._typing and event.reason() not in _STILL_EDITING:
+        if self._typing and event.reason() not in STILL_EDITING:
             self._owner.commit_draft()
         self.viewport().update()
 

@@ -75,6 +75,7 @@ def apply_theme(name: str) -> None:
         (ink.card, (role.Base, role.ToolTipBase, role.HighlightedText)),
         (ink.well, (role.AlternateBase,)),
         (ink.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (ink.line, (role.Light, role.Mid, role.Midlight)),
         (ink.bad, (PROBLEM_ROLE,)),
         (ink.muted, (role.PlaceholderText,)),
         (ink.accent, (role.Highlight, role.Accent, role.Link)),

@@ -9,11 +9,9 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
-    QFrame,
     QLabel,
     QLineEdit,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QWidget,
 )
@@ -77,28 +75,6 @@ class Label(QLabel):
         self.setForegroundRole(PROBLEM_ROLE if problem else self._usual_role)
         if self.parent() or not text:
             self.setHidden(not text)
-
-
-class Scroller(QScrollArea):
-    """Scrolls its content up and down only. With `fits_content` it takes no room to spare."""
-
-    def __init__(self, content: QWidget, *, fits_content: bool = False) -> None:
-        super().__init__()
-        self._content = content
-        if fits_content:
-            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setWidgetResizable(True)
-        self.setWidget(content)
-
-    def sizeHint(self) -> QSize:
-        height = self._content.heightForWidth(px(250))
-        return QSize(px(250), height if height > 0 else self._content.sizeHint().height())
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(100), min(self.sizeHint().height(), px(56)))
 
 
 class Button(QPushButton):

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from sheetapp.engine import Choice, Pick
 
-from ..cells.editors import play
+from ..cells.line_editor import play
 from ..cells.model import Index
 from ..cells.painting import button_area, cell_width
 from ..look.drawing import CENTRE, WRAP, draw_icon, draw_text, painting

@@ -17,8 +17,9 @@ from sheetapp.numbers import plain
 from sheetapp.storage.charsheet import Saved
 
 from ..document import Document
+from ..look.scrolling import Scroller
 from ..look.theme import SMALL, px
-from ..look.widgets import Button, Label, Scroller, TextBox, tip
+from ..look.widgets import Button, Label, TextBox, tip
 from .chart import OddsChart
 from .form import MoveForm
 

@@ -12,8 +12,9 @@ from sheetapp.storage.charsheet import SUFFIX, Saved
 from sheetapp.systems import all_games
 
 from .. import prompts
+from ..look.scrolling import Scroller
 from ..look.theme import px
-from ..look.widgets import Button, Chooser, Label, Scroller, TickBox, tip
+from ..look.widgets import Button, Chooser, Label, TickBox, tip
 from ..settings import settings
 
 

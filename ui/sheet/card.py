@@ -12,7 +12,8 @@ from ..document import Document
 from ..look.drawing import draw_box, draw_heading, draw_icon, painting
 from ..look.theme import ink_for, px
 from .block import BlockView, draw_note, note_height
-from .fields import FieldsView, PoolsView, TilesView, WritingView
+from .fields import FieldsView, TilesView, WritingView
+from .pools import PoolsView
 from .table import TableView, TabularView
 
 MOST_WARNINGS = 6

@@ -1,12 +1,12 @@
-"""Blocks of editors that are mapped to a model: labelled fields, tiles, pools and prose."""
+"""Labelled fields, large tiles and prose."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDataWidgetMapper, QWidget
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from sheetapp.engine import Choice, Flag, Text
 from sheetapp.engine.cells import Cell, Kind
@@ -14,114 +14,12 @@ from sheetapp.engine.character import Overrides
 from sheetapp.engine.layout import Block
 from sheetapp.engine.records import Address
 
-from ..cells.delegate import CellDelegate
-from ..cells.editors import Editor, FlagEditor, LineEditor, ProseEditor, editor_for
+from ..cells.editors import Editor, FlagEditor, ProseEditor, editor_for
 from ..cells.painting import cell_width
 from ..document import Document
-from ..look.drawing import CENTRE, draw_box, draw_gauge, draw_text, painting
-from ..look.theme import SMALL, Ink, font, ink_for, px, text_width
-from .block import BlockView
-
-MOST_BOXES = 24
-MOST_STRETCH = 1.7
-
-
-def flow(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int, int]]:
-    """The (line, x, width) of items set in lines. They stretch, a little, to fill each line."""
-    lines: list[list[int]] = [[]]
-    for need in needs:
-        if lines[-1] and sum(lines[-1]) + gap * len(lines[-1]) + need > width:
-            lines.append([])
-        lines[-1].append(min(need, width))
-    placed = []
-    for number, line in enumerate(lines):
-        x, room = 0.0, width - gap * (len(line) - 1)
-        for need in line:
-            span = need * min(room / sum(line), MOST_STRETCH)
-            placed.append((number, round(x), round(x + span) - round(x)))
-            x += span + gap
-    return placed
-
-
-class MappedBlock(BlockView):
-    def __init__(self, document: Document, block: Block, address: Address, parent: QWidget) -> None:
-        super().__init__(document, block, address, parent)
-        self.editors: dict[tuple[int, int], Editor] = {}
-        self.areas: dict[int, QRect] = {}
-        self._delegate = CellDelegate(self.model, self)
-        self._mappers = [self._mapper(column) for column in range(self.model.columnCount())]
-        self._needs: dict[int, int] = {}
-        self._catch_up()
-        self.model.refreshed.connect(self._catch_up)
-
-    def new_editor(self, column: int, cell: Cell) -> Editor:
-        return editor_for(self.document, cell, self)
-
-    def centred(self, row: int, cell: Cell) -> bool:
-        return True
-
-    def need(self, row: int, cells: list[Cell]) -> int:
-        """The width that one row of the model needs."""
-        raise NotImplementedError
-
-    def paint_item(self, painter: QPainter, area: QRect, cells: list[Cell], ink: Ink) -> None:
-        """Paint what goes around the editors of one row of the model."""
-
-    def present(self) -> dict[int, int]:
-        """The rows that apply, with the width that each needs."""
-        return self._needs
-
-    def least_width(self) -> int:
-        return min(max(self._needs.values(), default=0), px(250))
-
-    def tab_stops(self) -> Iterator[QWidget]:
-        return (self.editors[place] for place in sorted(self.editors))
-
-    def reveal(self, row: int, column: int) -> None:
-        self.editors[row, column].setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        ink = ink_for(self.look)
-        with painting(self) as painter:
-            for row, area in self.areas.items():
-                if event.region().intersects(area):
-                    self.paint_item(painter, area, self.model.cells[row], ink)
-
-    def _mapper(self, column: int) -> QDataWidgetMapper:
-        mapper = QDataWidgetMapper(self)
-        mapper.setModel(self.model)
-        mapper.setItemDelegate(self._delegate)
-        mapper.setOrientation(Qt.Orientation.Vertical)
-        mapper.setCurrentIndex(column)
-        return mapper
-
-    def _catch_up(self) -> None:
-        """Give each cell that applies an editor, the first time that it does."""
-        needs, reshaped = {}, False
-        for row, cells in enumerate(self.model.cells):
-            for column, cell in enumerate(cells):
-                applies = cell.kind is not Kind.ABSENT and cells[0].kind is not Kind.ABSENT
-                if applies and (row, column) not in self.editors:
-                    self._add_editor(row, column, cell)
-                    reshaped = True
-                editor = self.editors.get((row, column))
-                if editor and editor.isHidden() == applies:
-                    editor.setVisible(applies)
-                    reshaped = True
-            if cells[0].kind is not Kind.ABSENT:
-                # Never narrower than before, so that fields do not jump about as numbers change.
-                needs[row] = max(self.need(row, cells), self._needs.get(row, 0))
-        if reshaped or needs != self._needs:
-            self._needs = needs
-            self.reshaped.emit()
-
-    def _add_editor(self, row: int, column: int, cell: Cell) -> None:
-        editor = self.editors[row, column] = self.new_editor(column, cell)
-        if isinstance(editor, LineEditor) and self.centred(row, cell):
-            editor.centre()
-        editor.show_cell(cell)
-        self._mappers[column].addMapping(editor, row)
-        editor.removeEventFilter(self._delegate)  # The editors commit for themselves.
+from ..look.drawing import CENTRE, draw_box, draw_text
+from ..look.theme import SMALL, Ink, font, px, text_width
+from .mapped import MappedBlock, flow
 
 
 class FieldsView(MappedBlock):
@@ -212,74 +110,6 @@ class TilesView(MappedBlock):
     @staticmethod
     def _under(cells: list[Cell]) -> list[int]:
         return [n for n, cell in enumerate(cells) if n and cell.kind is not Kind.ABSENT]
-
-
-class PoolsView(MappedBlock):
-    """Each pool's number, over boxes or a bar. A click there sets what is left."""
-
-    def __init__(self, document: Document, block: Block, address: Address, parent: QWidget) -> None:
-        super().__init__(document, block, address, parent)
-        self.model.refreshed.connect(self._repaint_gauges)
-
-    def need(self, row: int, cells: list[Cell]) -> int:
-        return max(text_width(cells[0].label, SMALL, True) + self._number_width(cells[0]), px(120))
-
-    def full_width(self) -> int:
-        return len(self.present()) * (max(self.present().values(), default=0) + px(14))
-
-    def arrange(self, width: int) -> int:
-        present, gap = self.present(), px(14)
-        needs = [max(present.values(), default=0)] * len(present)
-        self.areas = {}
-        for row, (line, x, span) in zip(present, flow(needs, width, gap), strict=True):
-            area = self.areas[row] = QRect(x, line * px(49), span, px(43))
-            number = self._number_width(self.model.cells[row][0])
-            self.editors[row, 0].setGeometry(area.right() + 1 - number, area.y(), number, px(25))
-        self.update()
-        return max((area.bottom() + 1 for area in self.areas.values()), default=0)
-
-    def paint_item(self, painter: QPainter, area: QRect, cells: list[Cell], ink: Ink) -> None:
-        label = QRect(area.x(), area.y(), area.width(), px(25))
-        draw_text(painter, label, cells[0].label, font(SMALL, bold=True), ink.muted)
-        left, full = cells[0].gauge or (0, 0)
-        bar = self._bar(area)
-        if 0 < full <= MOST_BOXES:
-            step = self._box_step(bar, math.ceil(full))
-            for n in range(math.ceil(full)):
-                box = QRect(bar.x() + round(n * step), bar.y(), int(step) - 2, bar.height())
-                fill, edge = (ink.accent, None) if n < left else (None, ink.line)
-                draw_box(painter, box, fill, edge, radius=2)
-        else:
-            draw_gauge(painter, bar, left, full, ink)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        for row, area in self.areas.items():
-            bar, (left, full) = self._bar(area), self.model.cells[row][0].gauge or (0, 0)
-            if bar.contains(point) and full > 0 and event.button() == Qt.MouseButton.LeftButton:
-                full = math.ceil(full)
-                wanted = int((point.x() - bar.x()) / self._box_step(bar, full)) + 1
-                if wanted <= full:
-                    self.document.commit_draft()
-                    # A click on the last full box empties it, so that a pool can reach nothing.
-                    self.model.setData(self.model.index(row, 0), wanted - (wanted == left))
-
-    def _repaint_gauges(self, changed: list[tuple[int, int]]) -> None:
-        for row, _ in changed:
-            if row in self.areas:
-                self.update(self._bar(self.areas[row]))
-
-    @staticmethod
-    def _number_width(cell: Cell) -> int:
-        return max(cell_width(cell), px(58) + px(20) * bool(cell.play))
-
-    @staticmethod
-    def _bar(area: QRect) -> QRect:
-        return area.adjusted(0, px(29), 0, -px(1))
-
-    @staticmethod
-    def _box_step(bar: QRect, boxes: int) -> float:
-        return min((bar.width() + 2) / boxes, px(24))
 
 
 class WritingView(MappedBlock):

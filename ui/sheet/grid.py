@@ -9,8 +9,8 @@ from sheetapp.engine.cells import Cell, Kind, field_of
 from sheetapp.engine.layout import Report, Table
 
 from ..cells.delegate import CellDelegate, Hint
-from ..cells.editors import play
 from ..cells.keys import TYPE_EQUALS, is_guarded, tab_to_next_entry, takes_entry
+from ..cells.line_editor import play
 from ..cells.model import CellModel, Index
 from ..cells.painting import WRAPPED, button_area, cell_width, is_bold, trimmings
 from ..look.drawing import CENTRE, LEFT, draw_text
@@ -58,7 +58,8 @@ class GridView(QTableView):
         delegate = CellDelegate(model, self)
         delegate.wordy = self.wordy
         self.setItemDelegate(delegate)
-        self.setHorizontalHeader(_Headings(model, self.wordy, self))
+        self._headings = _Headings(model, self.wordy, self)
+        self.setHorizontalHeader(self._headings)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(px(25))
@@ -89,16 +90,16 @@ class GridView(QTableView):
         for row, height in heights.items():
             self.setRowHeight(row, height)
         self._tall_rows = {row for row, height in heights.items() if height > px(25)}
-        height = self.horizontalHeader().sizeHint().height() + self.verticalHeader().length()
+        height = self._headings.sizeHint().height() + self.verticalHeader().length()
         self.resize(width, height)
         return height
 
     def rows_within(self, area: QRect) -> slice:
-        first, last = (self.rowAt(y - self.viewport().y()) for y in (area.top(), area.bottom()))
+        first, last = (self.rowAt(y - self._headings.height()) for y in (area.top(), area.bottom()))
         return slice(max(first, 0), None if last < 0 else last + 1)
 
     def current_area(self) -> QRect:
-        return self.visualRect(self.currentIndex()).translated(self.viewport().pos())
+        return self.visualRect(self.currentIndex()).translated(0, self._headings.height())
 
     def go_to(self, row: int, column: int) -> None:
         flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
@@ -231,7 +232,11 @@ class GridView(QTableView):
             return
         for column, show in enumerate(block.columns):
             typed = isinstance(block, Table) and field_of(block.declaration(scope)[1], show.key)
-            if show.wide or show.key == "name" or isinstance(typed, Text | Choice):
+            # A button belongs right beside its value, so a column of them is not set as words.
+            buttons = any(line[column].play for line in self.cells.cells)
+            if show.key == "name" or (
+                not buttons and (show.wide or isinstance(typed, Text | Choice))
+            ):
                 self.wordy.add(column)
             if isinstance(typed, Choice | Pick):
                 self._choices.add(column)

@@ -11,13 +11,15 @@ from sheetapp.engine.cells import Cell
 from sheetapp.engine.game import NAME
 from sheetapp.views import byline
 
-from ..cells.editors import LineEditor
+from ..cells.line_editor import LineEditor
 from ..document import Document
 from ..look.drawing import draw_text, painting
 from ..look.theme import font, heading_font, ink_for, px, text_width
 from ..look.widgets import Button, tip
-from .fields import FieldsView, MappedBlock, PoolsView
+from .fields import FieldsView
+from .mapped import MappedBlock
 from .page import content_area
+from .pools import PoolsView
 from .portrait import Portrait
 
 _NAME_SCALE = 1.65

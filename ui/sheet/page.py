@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sheetapp.engine import Card, Page
 from sheetapp.engine.records import Address
 
 from ..cells.editors import ProseEditor
 from ..document import Document
+from ..look.scrolling import Scroller
 from ..look.theme import px
 from .card import CardView
 from .fields import WritingView
@@ -26,22 +27,21 @@ def content_area(width: int) -> tuple[int, int]:
     return (width - used) // 2, used
 
 
-class PageView(QScrollArea):
+class PageView(Scroller):
     def __init__(self, document: Document, page: Page, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        canvas = QWidget()
+        super().__init__(canvas)
+        self.setParent(parent)
         self.document, self.page = document, page
         self.cards: dict[tuple[Card, Address], CardView] = {}
         self.follows: QWidget = self
         """The widget that comes before this page's in the order of Tab."""
-        self._canvas = QWidget()
+        self._canvas = canvas
         self._shown: tuple[object, QRect | None] = document.shown, None
         self._reshaped, self._refreshing = True, False
         self._arranged_at = 0
         self._tab_stops: list[QWidget] = []
-        self.setWidget(self._canvas)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidgetResizable(False)
         self._place_cards()
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         document.pointed_at.connect(self._keep_focus_in_view)
@@ -49,7 +49,7 @@ class PageView(QScrollArea):
     def refresh(self, *, flash: bool = True) -> None:
         """While a key is being answered, only what is in view catches up."""
         self._refreshing = True
-        in_view = self.viewport().rect().translated(-self._canvas.pos())
+        in_view = self.rect().translated(-self._canvas.pos())
         wanted = self.document.shown, in_view if self.document.draft else None
         if self._shown not in (wanted, (wanted[0], None)):
             self._shown = wanted

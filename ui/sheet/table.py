@@ -12,7 +12,7 @@ from sheetapp.engine.layout import Block, Report
 from sheetapp.engine.records import Address, get
 from sheetapp.errors import InputError
 
-from ..cells.editors import LineEditor
+from ..cells.line_editor import LineEditor
 from ..document import Document
 from ..look.drawing import draw_text, painting
 from ..look.theme import SMALL, font, ink_for, px

@@ -1,0 +1,79 @@
+"""Makes every picture in docs/images again: python docs/make_pictures.py"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from sheetapp.ui.application import dress
+from sheetapp.ui.sheet.view import SheetView
+from sheetapp.ui.window import Window
+
+from sheetapp import pdf
+from sheetapp.engine.places import places
+from sheetapp.storage import charsheet
+from sheetapp.systems import PACKAGES, examples_of
+
+IMAGES = Path(__file__).parent / "images"
+DPI = 100
+
+
+def sheets() -> None:
+    for key in PACKAGES:
+        data = pdf.render([charsheet.load(examples_of(key)[-1])], pdf.Options(paper="a4")).data
+        # Drawn large and then reduced, so that hairlines stay fine.
+        pixels, width, height, stride = pdf.page_image(data, 0, 3 * DPI)
+        page = Image.frombytes("RGB", (width, height), pixels, "raw", "RGB", stride).reduce(3)
+        page.quantize(32, Image.Quantize.MAXCOVERAGE).save(
+            IMAGES / f"sheet-{key}.png", optimize=True
+        )
+
+
+def photograph(window: Window, name: str) -> None:
+    QTest.qWait(100)
+    path = IMAGES / f"{name}.png"
+    window.grab().save(str(path))
+    Image.open(path).convert("RGB").quantize(200, Image.Quantize.MAXCOVERAGE).save(
+        path, optimize=True
+    )
+
+
+def windows() -> None:
+    application = QApplication([])
+    dress(application)
+    window = Window()
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1280, 760)
+    window.show()
+    for key in PACKAGES:
+        window.desk.show_new(charsheet.load(examples_of(key)[-1]), replaceable=True)
+    for tab, theme, name, value, faces in (
+        (0, "light", "window", "skills.shield.total", "3 5"),
+        (3, "dark", "window-dark", "mods.co.full", "9"),
+    ):
+        window.choose_theme(theme)
+        view = window.desk.tabs[tab]
+        assert isinstance(view, SheetView)
+        window.desk.show_tab(view)
+        view.reveal(
+            next(place for place in places(view.document.sheet) if place.cell.path == value)
+        )
+        QTest.qWait(100)
+        window.play_selected(at_once=False)
+        runner = window.play_panel.runner
+        assert runner
+        runner.faces.setText(faces)
+        runner.run()
+        view.page.verticalScrollBar().setValue(0)
+        photograph(window, name)
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SHEETAPP_HOME=home, QT_QPA_PLATFORM="offscreen")
+        sheets()
+        windows()

@@ -1,0 +1,24 @@
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_guide_to_adding_a_game_quotes_the_game_that_the_tests_run():
+    guide = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
+    source = (ROOT / "tests" / "support" / "lantern.py").read_text("utf-8")
+    excerpts = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    assert excerpts and all(excerpt in source for excerpt in excerpts)

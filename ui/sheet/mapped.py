@@ -1,0 +1,119 @@
+"""Blocks whose editors stay on the card, mapped to the cells of a model."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QDataWidgetMapper, QWidget
+
+from sheetapp.engine.cells import Cell, Kind
+from sheetapp.engine.layout import Block
+from sheetapp.engine.records import Address
+
+from ..cells.delegate import CellDelegate
+from ..cells.editors import Editor, editor_for
+from ..cells.line_editor import LineEditor
+from ..document import Document
+from ..look.drawing import painting
+from ..look.theme import Ink, ink_for, px
+from .block import BlockView
+
+MOST_STRETCH = 1.7
+
+
+def flow(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int, int]]:
+    """The (line, x, width) of items set in lines. They stretch, a little, to fill each line."""
+    lines: list[list[int]] = [[]]
+    for need in needs:
+        if lines[-1] and sum(lines[-1]) + gap * len(lines[-1]) + need > width:
+            lines.append([])
+        lines[-1].append(min(need, width))
+    placed = []
+    for number, line in enumerate(lines):
+        x, room = 0.0, width - gap * (len(line) - 1)
+        for need in line:
+            span = need * min(room / sum(line), MOST_STRETCH)
+            placed.append((number, round(x), round(x + span) - round(x)))
+            x += span + gap
+    return placed
+
+
+class MappedBlock(BlockView):
+    def __init__(self, document: Document, block: Block, address: Address, parent: QWidget) -> None:
+        super().__init__(document, block, address, parent)
+        self.editors: dict[tuple[int, int], Editor] = {}
+        self.areas: dict[int, QRect] = {}
+        self._delegate = CellDelegate(self.model, self)
+        self._mappers = [self._mapper(column) for column in range(self.model.columnCount())]
+        self._needs: dict[int, int] = {}
+        self._catch_up()
+        self.model.refreshed.connect(self._catch_up)
+
+    def new_editor(self, column: int, cell: Cell) -> Editor:
+        return editor_for(self.document, cell, self)
+
+    def centred(self, row: int, cell: Cell) -> bool:
+        return True
+
+    def need(self, row: int, cells: list[Cell]) -> int:
+        """The width that one row of the model needs."""
+        raise NotImplementedError
+
+    def paint_item(self, painter: QPainter, area: QRect, cells: list[Cell], ink: Ink) -> None:
+        """Paint what goes around the editors of one row of the model."""
+
+    def present(self) -> dict[int, int]:
+        """The rows that apply, with the width that each needs."""
+        return self._needs
+
+    def least_width(self) -> int:
+        return min(max(self._needs.values(), default=0), px(250))
+
+    def tab_stops(self) -> Iterator[QWidget]:
+        return (self.editors[place] for place in sorted(self.editors))
+
+    def reveal(self, row: int, column: int) -> None:
+        self.editors[row, column].setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink = ink_for(self.look)
+        with painting(self) as painter:
+            for row, area in self.areas.items():
+                if event.region().intersects(area):
+                    self.paint_item(painter, area, self.model.cells[row], ink)
+
+    def _mapper(self, column: int) -> QDataWidgetMapper:
+        mapper = QDataWidgetMapper(self)
+        mapper.setModel(self.model)
+        mapper.setItemDelegate(self._delegate)
+        mapper.setOrientation(Qt.Orientation.Vertical)
+        mapper.setCurrentIndex(column)
+        return mapper
+
+    def _catch_up(self) -> None:
+        """Give each cell that applies an editor, the first time that it does."""
+        needs, reshaped = {}, False
+        for row, cells in enumerate(self.model.cells):
+            for column, cell in enumerate(cells):
+                applies = cell.kind is not Kind.ABSENT and cells[0].kind is not Kind.ABSENT
+                if applies and (row, column) not in self.editors:
+                    self._add_editor(row, column, cell)
+                    reshaped = True
+                editor = self.editors.get((row, column))
+                if editor and editor.isHidden() == applies:
+                    editor.setVisible(applies)
+                    reshaped = True
+            if cells[0].kind is not Kind.ABSENT:
+                # Never narrower than before, so that fields do not jump about as numbers change.
+                needs[row] = max(self.need(row, cells), self._needs.get(row, 0))
+        if reshaped or needs != self._needs:
+            self._needs = needs
+            self.reshaped.emit()
+
+    def _add_editor(self, row: int, column: int, cell: Cell) -> None:
+        editor = self.editors[row, column] = self.new_editor(column, cell)
+        if isinstance(editor, LineEditor) and self.centred(row, cell):
+            editor.centre()
+        editor.show_cell(cell)
+        self._mappers[column].addMapping(editor, row)
+        editor.removeEventFilter(self._delegate)  # The editors commit for themselves.
