@@ -34,7 +34,8 @@ def sheet_targets(view: SheetView) -> Iterator[Target]:
     moves: dict[Move, Place] = {}
     cells: dict[object, Place] = {}
     for place in places(document.sheet):
-        cells.setdefault(place.cell.address or place.cell.path, place)
+        if place.cell.address[:1] != ("journal",):
+            cells.setdefault(place.cell.address or place.cell.path, place)
         if place.cell.play:
             moves.setdefault(place.cell.play, place)
     for play, place in moves.items():

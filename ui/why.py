@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from sheetapp.engine import Value, get
-from sheetapp.engine.cells import ABSENT, Cell, Kind, warning_at
+from sheetapp.engine.cells import ABSENT, Cell, warning_at
 from sheetapp.engine.character import Overrides
 from sheetapp.engine.edits import read_typed
 from sheetapp.errors import InputError
@@ -74,7 +74,7 @@ class WhyPanel(QWidget):
             replaceable = self.cell.field is Overrides.entry and value.origin != "asked"
             advice = " Type = for a house rule." * (replaceable and not value.house_rule)
             say(f"In formulas: {value.path}.{advice}", "muted", style="font-size: small")
-        if self.cell.kind is Kind.ABSENT:
+        if not value and not self.cell.field:
             say(_HINT, "muted")
         self.text.setText("".join(lines))
         self.put_back.setVisible(self._is_replaced() and not (value and value.origin == "asked"))

@@ -1,5 +1,6 @@
 """What a character holds in every game."""
 
+import time
 from binascii import Error as Base64Error
 from binascii import a2b_base64
 from typing import Annotated, Any
@@ -79,6 +80,10 @@ class Entry(Row, frozen=True, kw_only=True):
     name: Annotated[str, Text("What happened", width=40)] = ""
 
 
+def dated_entry(text: str = "") -> Entry:
+    return Entry(date=time.strftime("%Y-%m-%d %H:%M"), name=text)
+
+
 class Character(Record, frozen=True, kw_only=True):
     """Only what the player entered, never a derived value. Each game extends this."""
 
@@ -115,7 +120,13 @@ class Character(Record, frozen=True, kw_only=True):
     ] = ()
     journal: Annotated[
         tuple[Entry, ...],
-        Rows("Journal", "entry", most=10_000, help="Play actions write here, and so can you."),
+        Rows(
+            "Journal",
+            "entry",
+            most=10_000,
+            fresh=dated_entry,
+            help="Play actions write here, and so can you.",
+        ),
     ] = ()
     portrait: Annotated[bytes, Picture("Portrait")] = b""
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +10,15 @@ from msgspec.structs import replace
 from ..errors import InputError
 from ..numbers import ascii_signs, plain, read_number
 from .cells import Cell
-from .character import MOST_HOUSE_RULES, MOST_ROWS, TOO_MANY_ROWS, FormulaText, Overrides, ValueName
+from .character import (
+    MOST_HOUSE_RULES,
+    MOST_ROWS,
+    TOO_MANY_ROWS,
+    Character,
+    FormulaText,
+    Overrides,
+    ValueName,
+)
 from .fields import Counter, Field, Link
 from .names import identifier, respell, row_of, row_paths, tidy_path
 from .records import Address, Row, Rows, get, identified, members, put, rewrite, table_at, with_ids
@@ -78,9 +86,7 @@ def add_rows(character: C, table: Address, rows: Iterable[Row], after: str | Non
     at = len(old) if after is None else [row.id for row in old].index(after) + 1
     at = max(at, len(field.standard))
     grown = put(character, table, (*old[:at], *new, *old[at:]))
-    if table == ("journal",):
-        return grown
-    if sum(1 for _ in row_paths(replace(grown, journal=()))) > MOST_ROWS:
+    if sum(1 for _ in _named_rows(grown)) > MOST_ROWS:
         raise InputError(TOO_MANY_ROWS)
     return follow_rows(character, grown)
 
@@ -110,12 +116,17 @@ def swap_rows(character: C, table: Address, first: str, second: str) -> C:
     return follow_rows(character, put(character, table, tuple(rows[other.get(i, i)] for i in rows)))
 
 
+def _named_rows(character: Character) -> Iterator[tuple[Address, str]]:
+    """The rows that formulas can name: all but the journal's, which can be very many."""
+    return row_paths(replace(character, journal=()))
+
+
 def follow_rows(before: C, after: C) -> C:
     """Keep house rules with their rows when rows are renamed, moved or deleted."""
     if not (after.overrides or after.modifiers or after.own_values or after.trackers):
         return after
-    now = dict(row_paths(after))
-    fates = {path: now.get(address) for address, path in row_paths(before)}
+    now = dict(_named_rows(after))
+    fates = {path: now.get(address) for address, path in _named_rows(before)}
     if all(old == new for old, new in fates.items()):
         return after
     # What named a deleted row must not pass to the namesake that now has its path.

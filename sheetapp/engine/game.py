@@ -39,7 +39,11 @@ _COMMON_PAGES = (
         Card("Own values", Table("own_values", "name", "formula", Show("value", "Value")), span=2),
         Card("Own trackers", Table("trackers", "name", "formula", _LEFT), span=2),
     ),
-    Page("Journal", Card("Journal", Table("journal", "date", "name"), span=3, printed=False)),
+    Page(
+        "Journal",
+        Card("Journal", Table("journal", "date", "name"), span=3, printed=False),
+        opens_at_end=True,
+    ),
 )
 
 

@@ -279,11 +279,16 @@ class Page:
     """Where cards repeat for each row, those of the row that `leads` gives come first."""
 
     def __init__(
-        self, title: str, *cards: Card, leads: Callable[[Sheet[Any]], Scope[Any]] | None = None
+        self,
+        title: str,
+        *cards: Card,
+        leads: Callable[[Sheet[Any]], Scope[Any]] | None = None,
+        opens_at_end: bool = False,
     ) -> None:
         self.title = title
         self.cards = cards
         self.leads = leads
+        self.opens_at_end = opens_at_end
 
     def placed(self, sheet: Sheet[Any]) -> Iterator[tuple[Card, Scope[Any]]]:
         """The cards that this character has, in order. A row's cards stay together."""

@@ -1,13 +1,12 @@
 """Carrying out moves, the same way in every game."""
 
-import time
 from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from ..dice import read_dice
 from ..errors import InputError
-from .character import Character, Entry, title_of
+from .character import Character, dated_entry, title_of
 from .edits import add_rows, follow_rows
 from .fields import LONGEST_LINE, DiceText, Field, Numeric, Pick
 from .game import AnyGame
@@ -58,12 +57,9 @@ def perform(action: Action, sheet: Sheet[Any], play: Play) -> Outcome:
 
 def journalled(outcome: Outcome) -> Outcome:
     """The outcome with a dated entry in the journal of each character that it changed."""
-    date = time.strftime("%Y-%m-%d %H:%M")
 
     def noted(character: Character, text: str) -> Character:
-        return add_rows(
-            character, ("journal",), [Entry(date=date, name=text[:LONGEST_LINE].strip())]
-        )
+        return add_rows(character, ("journal",), [dated_entry(text[:LONGEST_LINE].strip())])
 
     by_another = f"{title_of(outcome.character)}: {outcome.text}"
     return replace(
@@ -81,4 +77,4 @@ def _storable(before: Character, after: Character) -> Character:
 
     # The journal is long, and no action writes in it.
     checked = identified(rewrite(replace(after, journal=()), within_limits))
-    return replace(follow_rows(replace(before, journal=()), checked), journal=after.journal)
+    return follow_rows(before, replace(checked, journal=after.journal))

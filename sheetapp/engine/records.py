@@ -38,6 +38,7 @@ class Rows(Field):
     `catalogue` gives the entries offered for a name, whose numbers then fill the row. `standard`
     rows, with ids of their own, are on every sheet and are saved only once changed; the player
     cannot delete them or alter their `locked` columns. `least` rows cannot be deleted either.
+    `fresh` makes the row that Add adds, if that is not simply a blank one.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Rows(Field):
         catalogue: Callable[[], Sequence[Row]] = tuple,
         standard: Sequence[Row] = (),
         locked: Sequence[str] = ("name",),
+        fresh: Callable[[], Row] | None = None,
         least: int = 0,
         most: int = 1000,
         help: str = "",
@@ -56,7 +58,7 @@ class Rows(Field):
         self.noun = noun
         self.catalogue = catalogue
         self.standard = {row.id: row for row in standard}
-        self.locked = locked
+        self.locked, self.fresh = locked, fresh
         self.least, self.most = least, most
 
 

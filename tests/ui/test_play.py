@@ -1,5 +1,7 @@
 """Rolls and actions through the play panel."""
 
+from datetime import date
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
@@ -144,3 +146,14 @@ def test_a_roll_comes_again_with_its_modifiers_after_what_followed(window, docum
         press(key, modifier or Qt.KeyboardModifier.NoModifier)
     press(Key.Key_F5)
     assert document.character.harm == 1 and window.play_panel.runner.filled_in.modifier == -9
+
+
+def test_the_journal_opens_at_its_latest_entry_and_dates_a_new_one(window, document):
+    for _ in range(40):
+        document.move_wanted.emit(document.game.damage(), False)
+        window.play_panel.runner.run()
+    window.turn_page(-1)
+    page = window.desk.current.page
+    assert page.verticalScrollBar().value() == page.verticalScrollBar().maximum() > 0
+    next(iter(page.cards.values())).blocks[0].add()
+    assert document.character.journal[-1].date.startswith(str(date.today().year))

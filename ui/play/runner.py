@@ -154,7 +154,10 @@ class MoveRunner(QWidget):
 
     def _act(self, action: Move, dice: Roller) -> Result:
         outcome, others = journalled(self._outcome(action, dice)), self._others()
+        # There is no call to preview doing it all over again.
+        self.document.changed.disconnect(self.refresh)
         self.document.apply(action.title, outcome.character)
+        self.document.changed.connect(self.refresh)
         for key, character in outcome.others.items():
             others[key].apply(action.title, character)
         created = Saved(self.document.game, outcome.created) if outcome.created else None

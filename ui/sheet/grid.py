@@ -10,7 +10,7 @@ from sheetapp.engine.layout import Report, Table
 
 from ..cells.delegate import CellDelegate, Hint
 from ..cells.keys import TYPE_EQUALS, is_guarded, tab_to_next_entry, takes_entry
-from ..cells.line_editor import play
+from ..cells.line_editor import STILL_EDITING, play
 from ..cells.model import CellModel, Index
 from ..cells.painting import WRAPPED, button_area, cell_width, is_bold, trimmings
 from ..look.drawing import CENTRE, LEFT, draw_text
@@ -49,6 +49,8 @@ class GridView(QTableView):
         self.cells = model
         self.wordy: set[int] = set()
         self._natural = [text_width(heading, SMALL) + px(9) for heading in model.headings]
+        self.keeps_selection = False
+        """Whether the selected row matters once the focus has left, as it does to row buttons."""
         self._entering, self._letters = False, ""
         self._choices: set[int] = set()
         self._tall_rows: set[int] = set()
@@ -157,6 +159,12 @@ class GridView(QTableView):
             self.go_to(end % len(self.cells.cells), entries[end])
         super().focusInEvent(event)
         self.cells.document.pointed_at.emit(self.cells.cell(self.currentIndex()))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if not (self.keeps_selection or editing or event.reason() in STILL_EDITING):
+            self.clearSelection()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -77,6 +77,7 @@ class TableView(TabularView):
         assert isinstance(block, Table) and self.model.scope
         self.table, self.address = block, (*address, block.key)
         self.field, self.row_type = block.declaration(self.model.scope)
+        self.grid.keeps_selection = block.adds or bool(block.details.items)
         self.empty_note = block.empty or self.field.help
         self.details: FieldsView | None = None
         self._detailed = ""
@@ -133,7 +134,7 @@ class TableView(TabularView):
             self.details.reveal(detail, 0)
 
     def add(self) -> None:
-        name, new = f"Add {self.field.noun}", [self.row_type()]
+        name, new = f"Add {self.field.noun}", [(self.field.fresh or self.row_type)()]
         if self._change(name, lambda character: add_rows(character, self.address, new)):
             columns = [column.key for column in self.table.columns]
             self.grid.go_to(

@@ -109,6 +109,8 @@ class SheetView(Tab):
         if self.isVisible():
             self._arrange()
         self.page.show()
+        if self.page.page.opens_at_end:
+            self.page.verticalScrollBar().setValue(self.page.verticalScrollBar().maximum())
 
     def _refresh(self, *, flash: bool = True) -> None:
         if self.isVisible():
