@@ -80,6 +80,8 @@ class Label(QLabel):
 class Button(QPushButton):
     """`strong` is filled with the accent; `quiet` has no edge; with `bare` only the icon shows."""
 
+    _action: QAction
+
     def __init__(
         self,
         text: str,
@@ -106,15 +108,17 @@ class Button(QPushButton):
     def for_action(cls, action: QAction, text: str, icon: str, *, bare: bool = False) -> "Button":
         button = cls(text, action.trigger, icon=icon, quiet=True, bare=bare)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-        def follow() -> None:
-            keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-            button.setEnabled(action.isEnabled())
-            button.setToolTip(tip(f"{action.iconText()}  {keys}".strip()))
-
-        action.changed.connect(follow)
-        follow()
+        # A method, which Qt disconnects with the button: the action may outlive it.
+        button._action = action
+        action.changed.connect(button._follow_action)
+        button._follow_action()
         return button
+
+    def _follow_action(self) -> None:
+        shortcut = self._action.shortcut()
+        keys = shortcut.toString(shortcut.SequenceFormat.NativeText)
+        self.setEnabled(self._action.isEnabled())
+        self.setToolTip(tip(f"{self._action.iconText()}  {keys}".strip()))
 
     def set_label(self, text: str) -> None:
         self.label = text
