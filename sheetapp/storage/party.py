@@ -2,6 +2,7 @@
 
 import os
 from decimal import Decimal
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,15 @@ def load(path: Path) -> Party:
     """Members' own files are not read, so one that is missing keeps its seat."""
     with about_file(path):
         content = charsheet.parse_json(read_bytes(path, LARGEST_FILE))
-        return _read_party(content, path.resolve().parent)
+        return from_json(content, path.resolve().parent)
+
+
+def fingerprint(path: Path) -> str:
+    """Of what the file holds now, to tell later whether it has changed. Empty if there is none."""
+    try:
+        return sha256(read_bytes(path, LARGEST_FILE)).hexdigest() if path.is_file() else ""
+    except (OSError, InputError):
+        return "unreadable"
 
 
 def check_member(path: Path, party: Path) -> None:
@@ -64,11 +73,10 @@ def check_member(path: Path, party: Path) -> None:
 def save(path: Path, party: Party) -> None:
     with about_file(path):
         check_size(len(party.seats))
-        content: dict[str, object] = {"format": FORMAT}
-        if party.round:
-            content |= {"round": party.round, "turn": party.turn + 1}
-        content["members"] = [_seat_json(seat, path.resolve().parent) for seat in party.seats]
-        data = charsheet.pretty_json(content)
+        for seat in party.seats:
+            if isinstance(seat.source, Saved):
+                charsheet.encode(seat.source)  # Within its limits, so that the party opens again.
+        data = charsheet.pretty_json(to_json(party, path.resolve().parent))
         if len(data) > LARGEST_FILE:
             raise InputError(f"The party is larger than the limit of {LARGEST_FILE:,} bytes.")
         write_atomically(path, data)
@@ -79,18 +87,23 @@ def check_size(members: int) -> None:
         raise InputError(f"A party holds {MOST_MEMBERS} members at most.")
 
 
+def to_json(party: Party, folder: Path) -> dict[str, object]:
+    """Members' files are named from `folder`, or in full if that is `Path()`."""
+    fight = {"round": party.round, "turn": party.turn + 1} if party.round else {}
+    return {"format": FORMAT, **fight, "members": [_seat_json(s, folder) for s in party.seats]}
+
+
 def _seat_json(seat: Seat, folder: Path) -> dict[str, object]:
     content: dict[str, object] = {} if seat.initiative is None else {"initiative": seat.initiative}
     if isinstance(seat.source, Saved):
-        # Encoding holds it to a character's limits, so that the party is sure to open again.
-        return content | {"sheet": charsheet.parse_json(charsheet.encode(seat.source))}
+        return content | {"sheet": charsheet.to_json(seat.source)}
     file = seat.source
     if file.anchor == folder.anchor:  # No relative path leads to another drive.
         file = Path(os.path.relpath(file.parent.resolve() / file.name, folder))
     return {"file": _checked_path(file.as_posix(), file.name)} | content
 
 
-def _read_party(content: object, folder: Path) -> Party:
+def from_json(content: object, folder: Path) -> Party:
     if not isinstance(content, dict) or "format" not in content:
         raise InputError("This is not a party: it has no “format” key.")
     version = read_field(Whole("The format", 1, 9999), content["format"], "format")

@@ -1,4 +1,4 @@
-"""Recovery files: a character's unsaved state, with the file that it belongs to."""
+"""Recovery files: a character's or a party's unsaved state, with the file that it belongs to."""
 
 import os
 from hashlib import sha256
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
 from ..errors import InputError, about_file
+from . import party
 from .charsheet import LARGEST_FILE, Saved, from_json, parse_json, pretty_json, to_json
 from .files import read_bytes, write_atomically
 
@@ -14,9 +15,9 @@ SUFFIX = ".recovery"
 
 
 class Unsaved(NamedTuple):
-    saved: Saved
+    saved: Saved | party.Party
     path: Path | None = None
-    """The character's own file, if it has one."""
+    """Its own file, if it has one."""
     began_as: str = ""
     """The `fingerprint` of what that file held, to tell whether it has changed since."""
 
@@ -28,15 +29,21 @@ def fingerprint(saved: Saved) -> str:
 def write(file: Path, unsaved: Unsaved) -> None:
     # Quoted, as a path need not be valid Unicode.
     path = quote(os.fsencode(unsaved.path or ""))
-    content = {"path": path, "began_as": unsaved.began_as, "saved": to_json(unsaved.saved)}
+    content: dict[str, object] = {"path": path, "began_as": unsaved.began_as}
     with about_file(file):
+        if isinstance(unsaved.saved, Saved):
+            content["saved"] = to_json(unsaved.saved)
+        else:
+            content["party"] = party.to_json(unsaved.saved, Path())
         write_atomically(file, pretty_json(content))
 
 
 def read(file: Path) -> Unsaved:
     with about_file(file):
         match parse_json(read_bytes(file, 4 * LARGEST_FILE)):
-            case {"path": str(quoted), "began_as": str(began_as), "saved": saved}:
+            case {"path": str(quoted), "began_as": str(began_as), **work}:
                 path = Path(os.fsdecode(unquote_to_bytes(quoted))) if quoted else None
-                return Unsaved(from_json(saved), path, began_as)
+                if "party" in work:
+                    return Unsaved(party.from_json(work["party"], Path()), path, began_as)
+                return Unsaved(from_json(work.get("saved")), path, began_as)
         raise InputError("This is not a recovery file.")
