@@ -53,6 +53,10 @@ def signed(number: Number) -> str:
     return f"+{plain(number)}" if number > 0 else plain(number)
 
 
+def counted(number: Number, noun: str) -> str:
+    return f"{plain(number)} {noun}{'' if number == 1 else 's'}"
+
+
 def percent(share: Number) -> str:
     """A share from 0 to 1."""
     return f"{plain(exact(share * 100))}\N{NO-BREAK SPACE}%"

@@ -65,8 +65,7 @@ class HouseRules:
             return
         for rule in (*self.modifiers.get(value.path, ()), *self.modifiers.get(alias, ())):
             if (number := self.evaluate(rule, value.path, value.number)) is not None:
-                value.modifiers += (Adjustment(rule.name, rule.formula, number),)
-                value.number += number
+                value.adjust(rule.name, number, rule.formula)
 
     def evaluate(self, rule: Rule, path: str, added_to: Number = 0) -> Number | None:
         """The formula's result; or None, with the reason in `faults`."""

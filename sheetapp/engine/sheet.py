@@ -5,12 +5,13 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
+from ..errors import InputError
 from ..numbers import Number, Style, exact, plain
 from .character import Character
 from .fields import Numeric
 from .house_rules import HouseRules
 from .names import identifier, identifiers, unique
-from .records import Address, Record, Row, get, member_at, members, per_type, reader
+from .records import Address, Record, Row, get, member_at, members, per_type, reader, table_at
 from .terms import Operand, Term, because, worked
 from .values import Value
 
@@ -74,6 +75,11 @@ class Scope(Generic[R_co]):
             self.warn(key, f"{field.label} goes from {low} to {high} in the rules.")
         return self._enter(value, alias)
 
+    def stands_for(self, key: str, value: Value) -> None:
+        """Make a defined value the entered number of a field in a notation of the game's own."""
+        value.origin = "entered"
+        self.ledger.entered[(*self.address, *key.split("."))] = value
+
     def define(
         self,
         key: str,
@@ -120,6 +126,13 @@ class Scope(Generic[R_co]):
         self._enter(value, alias)
         return None if value.fact else value
 
+    def pending(
+        self, key: str, label: str, needs: str, *, style: Style = plain, alias: str = ""
+    ) -> Value | None:
+        """A number that waits on one that is asked for. None, unless the player gives it too."""
+        why = f"It follows from {needs}, once you give that a value."
+        return self.ask(key, label, why, style=style, alias=alias)
+
     def state(
         self,
         key: str,
@@ -165,6 +178,13 @@ class Scope(Generic[R_co]):
 
     def row(self, key: str, row_id: str) -> "Scope[Any] | None":
         return next((row for row in self.rows(key) if row.record.id == row_id), None)
+
+    def chosen(self, key: str, row_id: str) -> "Scope[Any]":
+        """The row that a move's form names. Raises `InputError` if there is none."""
+        if row := self.row(key, row_id):
+            return row
+        noun = table_at(self.record, (key,))[0].noun
+        raise InputError(f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun} first.")
 
     def report(self, key: str, name: str) -> "Scope[Record]":
         """A further row of a list that is wholly derived, such as a table of saving throws."""

@@ -1,5 +1,6 @@
 """One value of a sheet, and the explanation that comes with it."""
 
+import math
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -55,6 +56,16 @@ class Value(Named):
     def title(self) -> str:
         """The label, with the row that the value is in."""
         return f"{self.owner}: {self.label}" if self.owner else self.label
+
+    @property
+    def count(self) -> int:
+        """As a number of things, whatever a house rule has made of it: rounded up, 0 at least."""
+        return max(math.ceil(self.number), 0)
+
+    def adjust(self, name: str, number: Number, formula: str = "") -> None:
+        """Add a named modifier, before anything is worked out from the value."""
+        self.modifiers += (Adjustment(name, formula, number),)
+        self.number += number
 
     def explain(self) -> list[str]:
         """How this was worked out, a step a line: “END 13 = CON 7 + CHN 6”."""

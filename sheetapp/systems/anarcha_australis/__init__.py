@@ -1,7 +1,7 @@
 """Anarcha Australis, by Craig Thomas Judd (1992): survival in Australia after the collapse."""
 
 from ...engine import Game, Look
-from . import actions, attacks, creation, layout, rolls
+from . import actions, attack_rolls, creation, experience, layout, rolls
 from .character import Survivor
 from .rules import rules
 from .tables import KEY
@@ -26,18 +26,18 @@ GAME = Game(
         actions.TakeDamage,
         actions.Heal,
         actions.Sleep,
-        attacks.Attack,
+        attack_rolls.Attack,
         rolls.Dodge,
         rolls.SkillRoll,
         rolls.StatRoll,
-        attacks.Fire,
+        attack_rolls.Fire,
         actions.Reload,
-        attacks.DamageRoll,
+        attack_rolls.DamageRoll,
         actions.Eat,
         actions.GoWithout,
-        actions.AwardExperience,
-        actions.RaiseSkill,
-        actions.RaiseStat,
+        experience.AwardExperience,
+        experience.RaiseSkill,
+        experience.RaiseStat,
     ),
     damage=actions.TakeDamage,
     healing=actions.Heal,

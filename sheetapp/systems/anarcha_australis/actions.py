@@ -1,9 +1,8 @@
-"""What changes a character in play: damage, healing, reloading and experience."""
+"""What changes a character in play: damage, healing and reloading."""
 
-import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -11,15 +10,12 @@ from ...engine import (
     Action,
     Ally,
     Amount,
-    Choice,
     Flag,
-    Link,
     Outcome,
     Pick,
     Play,
     Scope,
     Sheet,
-    Value,
     Whole,
     get,
     put,
@@ -27,26 +23,13 @@ from ...engine import (
 from ...engine.character import title_of
 from ...errors import InputError
 from ...numbers import exact, half_up, plain
-from .character import Armour, Skill, Survivor, Weapon
-from .tables import HALF_D10, HIGHEST_SKILL, HIGHEST_STAT, HOURS_A_SLEEP, POOLS, STATS
-
-MOST_POINTS = 9999
-
-
-def count(value: Value) -> int:
-    """A value as a number of things, whatever a house rule has made of it."""
-    return max(math.ceil(value.number), 0)
-
-
-def chosen(sheet: Sheet[Survivor], table: str, row_id: str) -> Scope[Any]:
-    if not (row := sheet.row(table, row_id)):
-        raise InputError(f"Choose one of the {table}, or add one first.")
-    return row
+from .character import Armour, Survivor, Weapon
+from .tables import HALF_D10, HOURS_A_SLEEP, MOST_POINTS, POOLS
 
 
 def _hurt(sheet: Sheet[Survivor], character: Survivor, points: int) -> Survivor:
     for pool in POOLS:
-        taken = min(points, count(sheet[f"{pool}.current"]))
+        taken = min(points, sheet[f"{pool}.current"].count)
         character = put(character, ("damage", pool), get(character, ("damage", pool)) + taken)
         points -= taken
     return character
@@ -60,7 +43,7 @@ def _healed(
         raise InputError(f"{title_of(sheet.character)} is dead. Change LIF if that is a mistake.")
     character, left = sheet.character, points
     for pool in pools:
-        lost = min(get(character, ("damage", pool)), count(sheet[f"{pool}.max"]))
+        lost = min(get(character, ("damage", pool)), sheet[f"{pool}.max"].count)
         restored = min(left, lost)
         character = put(character, ("damage", pool), lost - restored)
         left -= restored
@@ -91,7 +74,7 @@ def _covering(pieces: list[Scope[Armour]], roll: int) -> list[Scope[Armour]]:
     """The pieces share out 1 to 100 in turn, and overlap only once the body is covered."""
     found, start = [], 0
     for piece in pieces:
-        coverage = count(piece["coverage"])
+        coverage = piece["coverage"].count
         if (roll - 1 - start) % 100 < coverage:
             found.append(piece)
         start += coverage
@@ -118,7 +101,7 @@ class TakeDamage(Action, frozen=True, kw_only=True):
             struck = _covering(_worn(sheet), play.dice.die(100, "Armour coverage"))
             notes += [] if struck else ["it missed the armour"]
         for piece in struck:
-            stopped = min(left, count(piece["stopping_power"]), count(piece["hits_left"]))
+            stopped = min(left, piece["stopping_power"].count, piece["hits_left"].count)
             character = put(character, (*piece.address, "damage"), piece.record.damage + stopped)
             left -= stopped
             notes.append(f"{piece.name} stopped {stopped}")
@@ -211,9 +194,9 @@ class Reload(Action, frozen=True, kw_only=True):
     def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
         if self.weapon not in _loadable(sheet):
             raise InputError("You have no weapon that needs loading.")
-        weapon = chosen(sheet, "weapons", self.weapon)
+        weapon = sheet.chosen("weapons", self.weapon)
         gun: Weapon = weapon.record
-        room = min(gun.fired, count(weapon["shots"]))
+        room = min(gun.fired, weapon["shots"].count)
         if not room:
             raise InputError(f"{weapon.name} is fully loaded.")
         if not (rounds := min(room, gun.spare)):
@@ -221,66 +204,3 @@ class Reload(Action, frozen=True, kw_only=True):
         loaded = replace(gun, fired=room - rounds, spare=gun.spare - rounds)
         text = f"Loaded {rounds} into {weapon.name}: {loaded.spare} spare."
         return Outcome(put(sheet.character, weapon.address, loaded), text)
-
-
-class AwardExperience(Action, frozen=True, kw_only=True):
-    title = "Award experience"
-    help = "The referee gives 1 to 10 to a skill each time it is used, or any amount in general."
-
-    amount: Annotated[int, Whole("Experience", 1, MOST_POINTS)] = 1
-    skill: Annotated[str, Link("To", "skills", none="General experience")] = ""
-
-    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        holder = chosen(sheet, "skills", self.skill) if self.skill else sheet
-        now = holder.record.experience + self.amount
-        kind = f"experience in {holder.name}" if self.skill else "general experience"
-        character = put(sheet.character, (*holder.address, "experience"), now)
-        return Outcome(character, f"Gained {self.amount} {kind}, making {now}.")
-
-
-class RaiseSkill(Action, frozen=True, kw_only=True):
-    title = "Raise a skill"
-    help = "Spends the skill's own experience first, then general experience."
-
-    skill: Annotated[str, Link("Skill", "skills")] = ""
-
-    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        row = chosen(sheet, "skills", self.skill)
-        skill: Skill = row.record
-        if skill.points >= HIGHEST_SKILL:
-            raise InputError(f"No skill goes above {HIGHEST_SKILL} points.")
-        cost = count(row.find("cost") or sheet["new_skill_cost"])
-        own = min(cost, skill.experience)
-        skill = replace(
-            skill,
-            points=skill.points + 1,
-            raised=skill.raised + 1,
-            experience=skill.experience - own,
-        )
-        if cost - own > sheet.character.experience:
-            have = own + sheet.character.experience
-            raise InputError(f"Raising {row.name} takes {cost} experience, and you have {have}.")
-        character = put(sheet.character, "experience", sheet.character.experience - (cost - own))
-        general = f" ({cost - own} of it general)" if cost > own else ""
-        text = f"Raised {row.name} to {skill.points} for {cost} experience{general}."
-        return Outcome(put(character, row.address, skill), text)
-
-
-class RaiseStat(Action, frozen=True, kw_only=True):
-    title = "Raise a stat"
-    help = "Spends general experience."
-
-    stat: Annotated[str, Choice("Stat", STATS)] = "con"
-
-    def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        character, cost = sheet.character, count(sheet["stat_cost"])
-        score = get(character, ("stats", self.stat)) + 1
-        if score > HIGHEST_STAT:
-            raise InputError(f"No stat goes above {HIGHEST_STAT}.")
-        if cost > character.experience:
-            raise InputError(
-                f"A stat takes {cost} general experience, and you have {character.experience}."
-            )
-        character = put(character, "experience", character.experience - cost)
-        text = f"Raised {STATS[self.stat]} to {score} for {cost} general experience."
-        return Outcome(put(character, ("stats", self.stat), score), text)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...dice import Roller
-from ...engine import Action, Card, Fields, Outcome, Play, Ranking, Row, Sheet, Step, catalogue
+from ...engine import Action, Outcome, Play, Ranking, Row, Sheet, Step, catalogue
 from . import layout
 from .character import (
     Armour,
@@ -25,7 +25,7 @@ from .tables import HALF_D10, HIGHEST_SKILL, KEY, MOST_SMALL_WEAPONS, RARITIES, 
 RowT = TypeVar("RowT", bound=Row)
 
 
-def rolled_stats(dice: Roller, best_first: Sequence[str]) -> Stats:
+def _rolled_stats(dice: Roller, best_first: Sequence[str]) -> Stats:
     rolls = sorted((dice.die(10, "Stats") for _ in STATS), reverse=True)
     return Stats(**dict(zip(best_first, rolls, strict=True)))
 
@@ -38,12 +38,12 @@ class RollStats(Action, frozen=True, kw_only=True):
     ] = tuple(STATS)
 
     def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        stats = rolled_stats(play.dice, self.order)
+        stats = _rolled_stats(play.dice, self.order)
         placed = ", ".join(f"{STATS[stat]} {getattr(stats, stat)}" for stat in self.order)
         return Outcome(replace(sheet.character, stats=stats), f"{placed}.")
 
 
-def granted(wishes: Survivor, dice: Roller) -> tuple[Survivor, list[str]]:
+def _granted(wishes: Survivor, dice: Roller) -> tuple[Survivor, list[str]]:
     """The character with only the gear that the dice allow, and the names of the rest."""
     missed = []
 
@@ -83,7 +83,7 @@ class RollWishList(Action, frozen=True, kw_only=True):
     title = "Roll for the wish list"
 
     def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        survivor, missed = granted(sheet.character, play.dice)
+        survivor, missed = _granted(sheet.character, play.dice)
         got = [_with_amount(weapon) for weapon in survivor.weapons if weapon.type != "unarmed"]
         got += [item.name or "Unnamed" for item in (*survivor.armour, *survivor.equipment)]
         text = f"Got {', '.join(got) or 'nothing'}."
@@ -103,7 +103,7 @@ STEPS = (
         "Roll 9d10 and place the results as you like, by putting the stats in order. "
         "CON, BOD and CHN make your hit points; REF, CRE and LOG, your skill points.",
         action=RollStats,
-        cards=[layout.STATS_CARD],
+        cards=[layout.STATS],
     ),
     Step(
         "Skills",
@@ -127,7 +127,7 @@ STEPS = (
     Step(
         "Story",
         "Who are you, 27 years after the collapse? Type your name beside the portrait.",
-        cards=[Card("Who", Fields(*layout.PARTICULARS)), layout.BACKGROUND],
+        cards=[layout.PARTICULARS, layout.BACKGROUND],
     ),
 )
 
@@ -149,7 +149,7 @@ roles = catalogue(KEY, "roles", Role)
 def random_survivor(dice: Roller) -> Survivor:
     role = dice.random.choice(roles())
     others = [stat for stat in STATS if stat not in role.stats]
-    stats = rolled_stats(dice, [*role.stats, *dice.random.sample(others, len(others))])
+    stats = _rolled_stats(dice, [*role.stats, *dice.random.sample(others, len(others))])
 
     points: Counter[str] = Counter()
     for _ in range(stats.ref + stats.cre + stats.log):
@@ -172,4 +172,4 @@ def random_survivor(dice: Roller) -> Survivor:
         armour=wished(book_armour()),
         equipment=wished(book_equipment()),
     )
-    return granted(wishes, dice)[0]
+    return _granted(wishes, dice)[0]

@@ -1,4 +1,4 @@
-"""The pages of the sheet."""
+"""The pages and cards of the sheet. Public cards are shown in guided creation too."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -23,7 +23,7 @@ from ...numbers import signed
 from . import tables
 from .character import BOOK_SKILLS, Skill, Survivor
 from .skills import is_practised
-from .tables import CLASSES, OTHER_STAT, STATS, WEAPON_CLASSES
+from .tables import CLASSES, OTHER_STAT, WEAPON_CLASSES
 
 
 def subtitle(survivor: Survivor) -> str:
@@ -42,7 +42,9 @@ VITALS = Fields(
     Show("wound.modifier", "Modifier"),
     Show("skill_points.left", "Skill pts left"),
 )
-KEY_VALUES = Fields("initiative", "dodge", "movement", "armour_coverage")
+KEY_VALUES = Fields(
+    "state", Show("wound.modifier", "Modifier"), "dodge", "movement", "armour_coverage"
+)
 
 
 def _stat_tile(stat: str) -> tuple[str | Show, ...]:
@@ -53,7 +55,7 @@ def _stat_tile(stat: str) -> tuple[str | Show, ...]:
     return f"stats.{stat}", Show(f"chance.{stat}", "d10"), now
 
 
-STATS_CARD = Card("Stats", Tiles(*map(_stat_tile, STATS)), span=3)
+STATS = Card("Stats", Tiles(*map(_stat_tile, tables.STATS)), span=3)
 
 _POINTS, _RATING = Show("points", "Pts"), Show("rating", "Rtg")
 _TOTAL, _CHANCE = Show("total", "Total"), Show("chance", "Chance")
@@ -74,7 +76,7 @@ def _class_card(name: str, stat: str, when: Callable[[Scope[Any]], bool] | None 
         where=lambda skill: skill.class_ == name and _in_the_book(skill),
         adds=False,
     )
-    return Card(f"{name} ({STATS[stat]})", table, when=when)
+    return Card(f"{name} ({tables.STATS[stat]})", table, when=when)
 
 
 def _class_cards() -> Iterator[Card]:
@@ -197,7 +199,9 @@ EQUIPMENT = Card(
     lines=10,
 )
 
-PARTICULARS = ("role", "nationality", "height", "weight", "hair", "eyes", "player")
+PARTICULARS = Card(
+    "Particulars", Fields("role", "nationality", "height", "weight", "hair", "eyes", "player")
+)
 BACKGROUND = Card("Background", Writing("background"), span=2)
 
 
@@ -232,7 +236,7 @@ _BANDS = Report(
 PAGES = (
     Page(
         "Play",
-        STATS_CARD,
+        STATS,
         Card("Weapons", _WEAPONS, span=2),
         Card(
             "Combat",
@@ -250,7 +254,7 @@ PAGES = (
     Page(
         "Story",
         BACKGROUND,
-        Card("Particulars", Fields(*PARTICULARS)),
+        PARTICULARS,
         NOTES,
         PRIVATE_NOTES,
     ),
@@ -263,7 +267,7 @@ PAGES = (
 )
 
 SUMMARY = (
-    Tiles(*(Show(f"current.{stat}", label) for stat, label in STATS.items())),
+    Tiles(*(Show(f"current.{stat}", label) for stat, label in tables.STATS.items())),
     KEY_VALUES,
     Table("skills", Show("name", "Skill"), _TOTAL, _CHANCE, where=is_practised, adds=False),
     Table("weapons", _WEAPON, _ATTACK, _DAMAGE, _SHOTS, adds=False),

@@ -9,10 +9,19 @@ from ...dice import Dice
 from ...engine import Check, Choice, Link, Offer, Roll, Scope, Sheet, Verdict, Whole
 from ...engine.names import identifier
 from ...numbers import Number, plain, signed
-from .actions import MOST_POINTS, AwardExperience, Heal, TakeDamage, chosen
-from .attacks import MODIFIER, PLACE_IN_ROUND, Attack, modifier_choice
+from .actions import Heal, TakeDamage
+from .attack_rolls import MODIFIER, PLACE_IN_ROUND, Attack, modifier_choice
 from .character import Skill, Survivor
-from .tables import DIFFICULTIES, EACH_LATER_ATTACK, MOST_WEAPONS, SKILL_DICE, STAT_DIE, STATS
+from .experience import AwardExperience
+from .tables import (
+    DIFFICULTIES,
+    EACH_LATER_ATTACK,
+    MOST_POINTS,
+    MOST_WEAPONS,
+    SKILL_DICE,
+    STAT_DIE,
+    STATS,
+)
 
 
 def _at_or_under(title: str, dice: Dice, target: Number) -> Check:
@@ -56,7 +65,7 @@ class SkillRoll(Roll, frozen=True, kw_only=True):
         return key != "helps" or self.skill == "affect_stat"
 
     def check(self, sheet: Sheet[Survivor]) -> Check:
-        skill: Scope[Skill] = chosen(sheet, "skills", self.skill)
+        skill: Scope[Skill] = sheet.chosen("skills", self.skill)
         situation = self.difficulty + self.earlier * EACH_LATER_ATTACK + self.modifier
         target = skill["total"].number + situation
         check = _at_or_under(skill.name, SKILL_DICE, target)

@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from ...engine import Sheet, Term, Value, because, held, round_down, round_up, worked
-from ...numbers import odds_percent, plain, signed, with_unit
-from .actions import AwardExperience, RaiseStat, Sleep
+from ...numbers import odds_percent, plain, signed
+from .actions import Sleep
 from .character import Survivor
-from .gear import armour, weapons
-from .rolls import Dodge, StatRoll, chance_of
+from .combat import armour, combat, weapons
+from .experience import AwardExperience, RaiseStat
+from .rolls import StatRoll, chance_of
 from .skills import skills
 from .tables import (
-    DAMAGE_BONUS,
     EXPERIENCE_A_STAT,
     POOLS,
     STAT_DIE,
@@ -19,15 +19,13 @@ from .tables import (
     WOUNDED_STATS,
 )
 
-METRES = with_unit("m")
-
 
 def rules(sheet: Sheet[Survivor]) -> None:
     for stat in STATS:
         sheet.entered(f"stats.{stat}", play=StatRoll(stat=stat))
-    pools(sheet)
-    wounds(sheet)
-    current_stats(sheet)
+    _pools(sheet)
+    _wounds(sheet)
+    _current_stats(sheet)
     skills(sheet)
     combat(sheet)
     weapons(sheet)
@@ -44,7 +42,7 @@ def rules(sheet: Sheet[Survivor]) -> None:
     sheet.entered("experience", play=AwardExperience())
 
 
-def pools(sheet: Sheet[Survivor]) -> None:
+def _pools(sheet: Sheet[Survivor]) -> None:
     for pool, (first, second) in POOLS.items():
         label = pool.upper()
         full = sheet.define(
@@ -65,9 +63,9 @@ def pools(sheet: Sheet[Survivor]) -> None:
     )
 
 
-def wounds(sheet: Sheet[Survivor]) -> None:
+def _wounds(sheet: Sheet[Survivor]) -> None:
     damage = sheet["damage.str"]
-    tops, modifiers = wound_bands(sheet)
+    tops, modifiers = _wound_bands(sheet)
     if damage.number <= 0:
         working = worked(0, "no band, with {}", damage)
     else:
@@ -94,7 +92,7 @@ def wounds(sheet: Sheet[Survivor]) -> None:
         band.state("present", "Applies", "yes" if here else "no", why, shown="now" if here else "")
 
 
-def wound_bands(sheet: Sheet[Survivor]) -> tuple[list[Value], list[Value]]:
+def _wound_bands(sheet: Sheet[Survivor]) -> tuple[list[Value], list[Value]]:
     """The most STR damage that each band holds, and its modifier."""
     tops: list[Value] = []
     modifiers = []
@@ -123,7 +121,7 @@ def _band_top(strength: Value, share: Fraction) -> Term:
     return round_up(part) if share == Fraction(1, 4) else round_down(part)
 
 
-def current_stats(sheet: Sheet[Survivor]) -> None:
+def _current_stats(sheet: Sheet[Survivor]) -> None:
     for stat, label in STATS.items():
         score: Term = sheet[f"stats.{stat}"]
         if stat in WOUNDED_STATS:
@@ -131,29 +129,3 @@ def current_stats(sheet: Sheet[Survivor]) -> None:
         current = sheet.define(f"current.{stat}", f"Current {label}", score, alias=stat)
         chance = worked(chance_of(STAT_DIE, current.number), "1d10 at or under {}", current)
         sheet.define(f"chance.{stat}", f"{label} check", chance, style=odds_percent)
-
-
-def combat(sheet: Sheet[Survivor]) -> None:
-    sheet.define(
-        "initiative",
-        "Initiative",
-        sheet["current.ref"],
-        ruling="The highest current REF goes first, and the order then stays fixed.",
-    )
-    sheet.define("dodge", "Dodge", sheet["skills.acrobatics.total"], play=Dodge())
-    sheet.define(
-        "movement",
-        "Movement",
-        held((sheet["current.dex"] + sheet["skills.acrobatics.rating"]) * 10, low=0),
-        style=METRES,
-        ruling="We read “DEX+Acrobatics x 10” as (DEX + Acrobatics rating) × 10 metres a round.",
-    )
-    body = sheet["current.bod"]
-    bonus = next((bonus for least, bonus in DAMAGE_BONUS if body.number >= least), 0)
-    sheet.define(
-        "melee_bonus",
-        "BOD bonus",
-        worked(bonus, "the table's entry for {}", body),
-        style=signed,
-        ruling="Added to the damage of melee weapons, unarmed blows and bows.",
-    )

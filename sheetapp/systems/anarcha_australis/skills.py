@@ -3,8 +3,8 @@
 from ...engine import Scope, Sheet, Term, Value, because, held, total, worked
 from ...engine.names import identifier
 from ...numbers import odds_percent
-from .actions import AwardExperience, RaiseSkill
 from .character import BOOK_SKILLS, Skill, Survivor
+from .experience import AwardExperience, RaiseSkill
 from .rolls import SkillRoll, chance_of
 from .tables import CLASSES, EXPERIENCE_A_POINT, OTHER_STAT, SKILL_DICE, STATS, WEAPON_CLASSES
 
@@ -30,13 +30,13 @@ def skills(sheet: Sheet[Survivor]) -> None:
     class_stats = _class_stats(sheet.record)
     for skill in rows:
         class_key = identifier(skill.record.class_)
-        skill_total(sheet, skill, class_stats.get(class_key), trained.get(class_key))
+        _skill_total(sheet, skill, class_stats.get(class_key), trained.get(class_key))
         if is_practised(skill.record):
             cost = held(skill["points"] * EXPERIENCE_A_POINT, low=sheet["new_skill_cost"])
             skill.entered("experience", play=AwardExperience(skill=skill.record.id))
             raising = RaiseSkill(skill=skill.record.id)
             skill.define("cost", "Next point", cost, ruling=_COST, play=raising)
-    skill_points(sheet)
+    _skill_points(sheet)
 
 
 def _class_stats(survivor: Survivor) -> dict[str, str]:
@@ -51,7 +51,7 @@ def _class_stats(survivor: Survivor) -> dict[str, str]:
     return stats
 
 
-def skill_total(
+def _skill_total(
     sheet: Sheet[Survivor], skill: Scope[Skill], class_stat: str | None, related: Value | None
 ) -> None:
     record = skill.record
@@ -77,7 +77,7 @@ def skill_total(
     skill.define("chance", "Chance", chance, style=odds_percent, play=SkillRoll(skill=record.id))
 
 
-def skill_points(sheet: Sheet[Survivor]) -> None:
+def _skill_points(sheet: Sheet[Survivor]) -> None:
     bought: list[Term] = []
     for skill in sheet.rows("skills", Skill):
         record = skill.record

@@ -104,6 +104,8 @@ LONG_WEAPON = 1
 TARGET_UNAWARE = 2
 
 HOURS_A_SLEEP = 8
+MOST_POINTS = 9999
+"""Of damage, healing or experience at one time. This limit is ours."""
 
 
 class Rarity(NamedTuple):

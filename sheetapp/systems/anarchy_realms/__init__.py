@@ -1,9 +1,8 @@
 """Anarchy Realms, a fantasy game by the author of anarchyrealms.com, where it is being written."""
 
 from ...engine import Game, Look
-from . import actions, creation, layout
+from . import actions, creation, layout, rolls
 from .character import Solver
-from .rolls import CoreRoll
 from .rules import rules
 from .tables import KEY
 
@@ -24,7 +23,7 @@ GAME = Game(
     creation=creation.STEPS,
     random=creation.random_solver,
     moves=(
-        CoreRoll,
+        rolls.CoreRoll,
         actions.TakeDamage,
         actions.Regain,
         actions.SpendMana,

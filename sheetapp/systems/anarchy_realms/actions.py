@@ -6,7 +6,7 @@ from typing import Annotated
 from ...engine import Action, Ally, Choice, Link, Outcome, Play, Sheet, Whole, get, put
 from ...engine.character import title_of
 from ...errors import InputError
-from ...numbers import plain
+from ...numbers import counted
 from .character import Solver
 from .tables import POOLS
 
@@ -16,7 +16,7 @@ def _changed_pool(sheet: Sheet[Solver], pool: str, change: int) -> Outcome:
     most = sheet[f"{pool}.max"]
     if most.fact:
         raise InputError(f"First give {POOLS[pool]} a number or a formula, on the Derived page.")
-    full = max(math.ceil(most.number), 0)
+    full = most.count
     before = min(get(sheet.character.lost, (pool,)), full)
     lost = min(max(before - change, 0), full)
     character = put(sheet.character, ("lost", pool), lost)
@@ -27,18 +27,16 @@ def _changed_pool(sheet: Sheet[Solver], pool: str, change: int) -> Outcome:
     return Outcome(character, f"{verb} {amount}{of_asked} {POOLS[pool]}: {left.text} left.")
 
 
-def _hero_points(count: int) -> str:
-    return f"{plain(count)} Hero Point{'' if count == 1 else 's'}"
-
-
 def _paying(character: Solver, cost: int) -> Solver:
     if cost > character.hero_points:
-        raise InputError(f"That costs {_hero_points(cost)}, and you have {character.hero_points}.")
+        raise InputError(
+            f"That costs {counted(cost, 'Hero Point')}, and you have {character.hero_points}."
+        )
     return put(character, "hero_points", character.hero_points - cost)
 
 
 class TakeDamage(Action, frozen=True, kw_only=True):
-    title = "Damage"
+    title = "Take damage"
 
     amount: Annotated[int, Whole("Damage", 1, 9999)] = 1
     pool: Annotated[str, Choice("From", POOLS)] = "hit_points"
@@ -86,7 +84,7 @@ class GainHeroPoints(Action, frozen=True, kw_only=True):
     def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
         now = sheet.character.hero_points + self.amount
         gained = put(sheet.character, "hero_points", now)
-        return Outcome(gained, f"Gained {_hero_points(self.amount)}: now {now}.")
+        return Outcome(gained, f"Gained {counted(self.amount, 'Hero Point')}: now {now}.")
 
 
 class SpendHeroPoint(Action, frozen=True, kw_only=True):
@@ -112,11 +110,10 @@ class UseStunt(Action, frozen=True, kw_only=True):
     stunt: Annotated[str, Link("Stunt or ability", "stunts")] = ""
 
     def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
-        if not (stunt := sheet.row("stunts", self.stunt)):
-            raise InputError("Add a stunt or ability first.")
-        cost = max(math.ceil(stunt["cost"].number), 0)
+        stunt = sheet.chosen("stunts", self.stunt)
+        cost = stunt["cost"].count
         character = _paying(sheet.character, cost)
-        price = f" for {_hero_points(cost)}: {character.hero_points} left" if cost else ""
+        price = f" for {counted(cost, 'Hero Point')}: {character.hero_points} left" if cost else ""
         return Outcome(character, f"Used {stunt.name}{price}.")
 
 
@@ -126,8 +123,7 @@ class SwitchEffect(Action, frozen=True, kw_only=True):
     effect: Annotated[str, Link("Condition or boon", "effects")] = ""
 
     def apply(self, sheet: Sheet[Solver], play: Play) -> Outcome:
-        if not (effect := sheet.row("effects", self.effect)):
-            raise InputError("Add a condition or boon first.")
+        effect = sheet.chosen("effects", self.effect)
         on = not effect.record.active
         switched = put(sheet.character, (*effect.address, "active"), on)
         return Outcome(switched, f"{effect.name} {'begins' if on else 'ends'}.")

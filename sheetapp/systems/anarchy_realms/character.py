@@ -1,4 +1,4 @@
-"""What a player enters for a Problem Solver."""
+"""What the player enters."""
 
 import re
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""Making a character. The rules that we have give no method, so the player types the numbers."""
+"""Making a character. Our copy of the rules gives no method, so the player types the numbers."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ STYLE_SCORES = (3, 2, 2)
 OTHER_SCORES = (1, 1, 0)
 STARTING_SKILLS = 4
 ASSUMPTION = (
-    "The attributes and skills are assumed, as the rules that we have give no method: 3, 2, 2 went "
+    "The attributes and skills are assumed, as our copy of the rules gives no method: 3, 2, 2 went "
     "to the style's attributes and 1, 1, 0 to the rest, and each skill is as high as its attribute."
 )
 NAMES = ("Ansa", "Bram", "Corvin", "Dessa", "Edric", "Fenn", "Hale", "Isolde", "Joss", "Mirel")
@@ -29,7 +29,7 @@ STEPS = (
     Step(
         "Attributes",
         "Type the scores that your Game Master allows, including what your style adds. "
-        "The rules that we have give no method; 3, 2, 2, 1, 1, 0 is our own suggestion.",
+        "Our copy of the rules gives no method; 3, 2, 2, 1, 1, 0 is our own suggestion.",
         cards=[layout.ATTRIBUTES],
     ),
     Step(
@@ -46,7 +46,7 @@ STEPS = (
     ),
     Step(
         "Derived attributes",
-        "The rules that we have lack these formulas. Type a number, or a formula such as "
+        "Our copy of the rules lacks these formulas. Type a number, or a formula such as "
         "body * 5 + level, for those that your table uses. You can do it later too.",
         cards=[layout.RESERVES, layout.DERIVED, layout.SOCIAL],
     ),

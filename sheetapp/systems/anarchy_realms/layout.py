@@ -1,4 +1,4 @@
-"""The pages and cards of the sheet."""
+"""The pages and cards of the sheet. Public cards are shown in guided creation too."""
 
 from ...engine import (
     NOTES,
@@ -35,7 +35,9 @@ def _trackers(*keys: str) -> Pools:
 
 POOLS = _trackers("hit_points", "life_fount", "mana_pools")
 VITALS = Fields("hero_points", "flat_bonus", "circumstance.total", "initiative")
-KEY_VALUES = Fields("level", *tables.DEFENCES, Show("circumstance.attackers", "To attackers"))
+KEY_VALUES = Fields(
+    Show("circumstance.attackers", "To attackers"), "hero_points", "initiative", *tables.DEFENCES
+)
 
 
 def _attribute_tile(path: str) -> tuple[str | Show, ...]:
@@ -45,7 +47,7 @@ def _attribute_tile(path: str) -> tuple[str | Show, ...]:
 _ATTRIBUTE_TILES = Tiles(*(_attribute_tile(f"attributes.{key}") for key in tables.ATTRIBUTES))
 _ROLL = Show("roll", "Roll", wide=True)
 
-SOLVER = Card("Problem Solver", Fields("player", "level", "style", "source", "sanctuary"))
+_SOLVER = Card("Problem Solver", Fields("player", "level", "style", "source", "sanctuary"))
 ATTRIBUTES = Card("Attributes", _ATTRIBUTE_TILES, span=2)
 SKILLS = Card(
     "Skills",
@@ -63,13 +65,13 @@ SKILLS = Card(
     span=3,
     lines=10,
 )
-EFFECTS = Card(
+_EFFECTS = Card(
     "Conditions and boons",
     Table("effects", "name", "active", "target", "amount"),
     Fields("circumstance.die", "circumstance.attackers"),
     span=2,
 )
-ROLLS = Card(
+_ROLLS = Card(
     "Rolls",
     Fields("target_number", "other_flat_bonus", "hero_point.earned_under", "hero_point.adds"),
 )
@@ -88,9 +90,9 @@ RESERVES = Card(
 )
 DERIVED = Card("Pace and defence", Fields("energy", "move", "recovery", *tables.DEFENCES))
 SOCIAL = Card("Social", Fields(*tables.SOCIAL))
-OPTIONS = Card("Options", Fields("flat_bonus_confirmed", "hero_point_adds_once"), printed=False)
+_OPTIONS = Card("Options", Fields("flat_bonus_confirmed", "hero_point_adds_once"), printed=False)
 
-CHAIN = Card(
+_CHAIN = Card(
     "Die chain",
     Reference(
         ("Step", "Die", "Rank"),
@@ -100,7 +102,7 @@ CHAIN = Card(
         ),
     ),
 )
-THE_ROLL = Card(
+_THE_ROLL = Card(
     "The roll",
     Reference(
         ("Part", "What counts"),
@@ -115,10 +117,10 @@ THE_ROLL = Card(
 )
 
 PAGES = (
-    Page("Play", ATTRIBUTES, ROLLS, SKILLS, EFFECTS, SOLVER),
+    Page("Play", ATTRIBUTES, _ROLLS, SKILLS, _EFFECTS, _SOLVER),
     Page("Gear and stunts", EQUIPMENT, STUNTS),
     Page("Derived", RESERVES, DERIVED, SOCIAL),
     Page("Story", NOTES, PRIVATE_NOTES),
-    Page("Reference", THE_ROLL, CHAIN, OPTIONS),
+    Page("Reference", _THE_ROLL, _CHAIN, _OPTIONS),
 )
 SUMMARY = (_ATTRIBUTE_TILES, Fields(*tables.DEFENCES), Table("skills", "name", _ROLL))

@@ -107,7 +107,7 @@ class CoreRoll(Roll, frozen=True, kw_only=True):
     def _level_difference(self, sheet: Sheet[Solver]) -> Number:
         if self.target_level is None:
             return 0
-        most = 2 * max(math.ceil(sheet["flat_bonus"].number), 0)
+        most = 2 * sheet["flat_bonus"].count
         return within(sheet["level"].number - self.target_level, most)
 
 

@@ -36,8 +36,8 @@ from .tables import (
     USUAL_INITIATIVE,
 )
 
-NO_FORMULA = (
-    "The rules that we have do not give its formula. Type a number, or one like body * 5. "
+_NO_FORMULA = (
+    "Our copy of the rules lacks its formula. Type a number, or a formula such as body * 5. "
     "Conditions and boons change body, but not attributes.body.score."
 )
 
@@ -147,20 +147,20 @@ def _circumstance(sheet: Sheet[Solver], effects: Sequence[Value]) -> None:
 
 
 def _derived_attributes(sheet: Sheet[Solver]) -> None:
-    sheet.ask("energy", "Energy", NO_FORMULA)
-    if initiative := sheet.ask("initiative", "Initiative", NO_FORMULA, default=USUAL_INITIATIVE):
+    sheet.ask("energy", "Energy", _NO_FORMULA)
+    if initiative := sheet.ask("initiative", "Initiative", _NO_FORMULA, default=USUAL_INITIATIVE):
         sheet.define("move", "Move", initiative * fixed(1, "a point"), style=with_unit("blocks"))
     for key, label in {"recovery": "Recovery", **DEFENCES, **SOCIAL}.items():
-        sheet.ask(key, label, NO_FORMULA)
+        sheet.ask(key, label, _NO_FORMULA)
     for key, label in POOLS.items():
-        if full := sheet.ask(f"{key}.max", label, NO_FORMULA):
+        if full := sheet.ask(f"{key}.max", label, _NO_FORMULA):
             if full.number < 0:
                 sheet.warn(f"{key}.max", f"The formula for {label} gives less than 0.")
             left = held(full - sheet.entered(f"lost.{key}"), low=0)
             use = SpendMana(pool=key) if key.startswith("mana") else TakeDamage(pool=key)
             sheet.define(f"{key}.current", f"{label} left", left, alias=key, play=use)
         else:
-            sheet.ask(f"{key}.current", f"{label} left", f"First give {label} a value.", alias=key)
+            sheet.pending(f"{key}.current", f"{label} left", label, alias=key)
 
 
 def _equipment_by_skill(sheet: Sheet[Solver]) -> dict[str, dict[str, Term]]:

@@ -1,12 +1,13 @@
-"""Anarea, by P. R. Wild (anarea.co.uk)."""
+"""Anarea, by P. R. Wild (anarea.co.uk): fantasy adventure in fine detail."""
 
 from ...engine import Game, Look
 from . import actions, creation, layout, rolls
 from .character import Person
 from .rules import rules
+from .tables import KEY
 
 GAME = Game(
-    key="anarea",
+    key=KEY,
     title="Anarea",
     author="P. R. Wild",
     blurb="Fantasy adventure in fine detail, with levels to four decimal places.",

@@ -23,10 +23,10 @@ from ...engine import (
     put,
 )
 from ...errors import InputError
-from ...numbers import Number, exact, plain, to_decimal
+from ...numbers import Number, counted, exact, plain, to_decimal
 from .character import Person, four_places
 from .possessions import TAKEN, Potion
-from .rolls import SavingThrow, chosen
+from .rolls import SavingThrow
 from .tables import LP_A_DAY, usual_bts
 
 POTION_MINUTES = d(6) + 9
@@ -165,7 +165,7 @@ class TakePotion(Action, frozen=True, kw_only=True):
         return key != "how" or not (row and row.record.oil)
 
     def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
-        row = chosen(sheet, "potions", self.potion, "potion")
+        row = sheet.chosen("potions", self.potion)
         potion: Potion = row.record
         if not potion.quantity:
             raise InputError(f"There is no {row.name} left.")
@@ -209,8 +209,8 @@ class CastSpell(Action, frozen=True, kw_only=True):
     ] = None
 
     def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
-        spell = chosen(sheet, "spells", self.spell, "spell")
-        cost = max(math.ceil(spell["cost"].number), 0) if self.points is None else self.points
+        spell = sheet.chosen("spells", self.spell)
+        cost = spell["cost"].count if self.points is None else self.points
         left = sheet["spell_points_left"]
         if not left.fact and cost > max(left.number, 0):
             raise InputError(f"{spell.name} takes {cost} SP, with only {left.text} left.")
@@ -233,16 +233,17 @@ class RegainSpellPoints(Action, frozen=True, kw_only=True):
         return Outcome(person, f"Regained {regained} SP.")
 
 
+_LEVELS_GAINED = Amount("Levels gained", -99, 99, help="Such as 0.1250.")
+
+
 class GainExperience(Action, frozen=True, kw_only=True):
     title = "Gain experience"
 
-    amount: Annotated[Decimal, Amount("Levels gained", -99, 99, help="Such as 0.1250.")] = Decimal(
-        0
-    )
+    amount: Annotated[Decimal, _LEVELS_GAINED] = Decimal(0)
     discipline: Annotated[str, Link("Discipline", "levels")] = ""
 
     def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
-        row = chosen(sheet, "levels", self.discipline, "discipline")
+        row = sheet.chosen("levels", self.discipline)
         level = row.record.level + self.amount
         before, now = four_places(exact(row.record.level)), four_places(exact(level))
         person = put(sheet.character, (*row.address, "level"), level)
@@ -261,7 +262,7 @@ class Study(Action, frozen=True, kw_only=True):
     ] = 0
 
     def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
-        row = chosen(sheet, "languages", self.language, "language")
+        row = sheet.chosen("languages", self.language)
         gained: Number = self.days * LP_A_DAY * (1 - Fraction(self.ult_modifier, 100))
         if self.reading and row["read"].number <= 0:
             raise InputError(f"{row.name} has no written form.")
@@ -274,7 +275,7 @@ class Study(Action, frozen=True, kw_only=True):
         if person.language_points is not None:
             person = replace(person, language_points=person.language_points + points)
         subject = f"reading {row.name}" if self.reading else row.name
-        text = f"Studied {subject} for {self.days} day{'s' * (self.days > 1)}: +{plain(gained)} LP."
+        text = f"Studied {subject} for {counted(self.days, 'day')}: +{plain(gained)} LP."
         if not person.literate and "R" in str(sheet.game.sheet(person)[f"{row.path}status"].result):
             person, text = replace(person, literate=True), f"{text} Now literate."
         return Outcome(person, text)

@@ -1,4 +1,4 @@
-"""What a player enters. Weapons, gear and mounts are in `possessions`."""
+"""What the player enters. Weapons, gear and mounts are in `possessions`."""
 
 from decimal import Decimal
 from typing import Annotated
@@ -33,7 +33,7 @@ from .possessions import (
     book_mounts,
     book_weapons,
 )
-from .tables import CHARS, DISCIPLINES, HANDS, MAGIC_USERS, TONGUE_COSTS
+from .tables import CHARS, DISCIPLINES, HANDS, KEY, MAGIC_USERS, TONGUE_COSTS
 
 TONGUES = {kind: kind.title() for kind in TONGUE_COSTS}
 
@@ -48,7 +48,7 @@ class Species(msgspec.Struct, frozen=True, kw_only=True):
     modifiers: dict[str, int] = {}
 
 
-book_species = catalogue("anarea", "species", Species)
+book_species = catalogue(KEY, "species", Species)
 
 
 class SpeciesName(Text):
@@ -127,7 +127,7 @@ class Language(Row, frozen=True, kw_only=True):
     ] = 0
 
 
-book_languages = catalogue("anarea", "languages", Language)
+book_languages = catalogue(KEY, "languages", Language)
 
 
 class Person(Character, frozen=True, kw_only=True):

@@ -50,7 +50,7 @@ def _roll_on(dice: Roller, key: str, count: int, shared: int = 0, shared_dice: i
     return Rud(d(6, count)).extend(shared + own, dice)
 
 
-def rolled_handedness(dice: Roller) -> str:
+def _rolled_handedness(dice: Roller) -> str:
     side = "L" if dice.die(4, "Side") == 1 else "R"
     first, second = dice.die(10, "Hd minus"), dice.die(10, "Hd minus")
     if first != second:
@@ -114,7 +114,7 @@ class RollHandedness(Action, frozen=True, kw_only=True):
     title = "Roll handedness"
 
     def apply(self, sheet: Sheet[Person], play: Play) -> Outcome:
-        handedness = rolled_handedness(play.dice)
+        handedness = _rolled_handedness(play.dice)
         return Outcome(put(sheet.character, "handedness", handedness), f"Handedness {handedness}.")
 
 
@@ -182,7 +182,7 @@ STEPS = (
         "A d4 gives the side: 1 is left. Two d10s give the wrong hand's minus, which comes off its "
         "Strength, and twice off its Dexterity.",
         action=RollHandedness,
-        cards=[layout.HANDS_CARD],
+        cards=[layout.HANDS],
     ),
     Step(
         "Training",
@@ -200,7 +200,7 @@ STEPS = (
     Step(
         "Details",
         "Ask your referee for Hit Points, Spell Points and Carrying Capacity: numbers or formulas.",
-        cards=[layout.IDENTITY, layout.FORMULAS],
+        cards=[layout.IDENTITY, layout.POINTS],
     ),
     Step(
         "Equipment",
@@ -215,7 +215,7 @@ def random_person(dice: Roller) -> Person:
     species, sex = choose(book_species()), choose(list(SEXES))
     person = Person(name=choose(_NAMES[sex]))
     person = RollChars(species=species.name, sex=sex).born(person, dice)
-    person = replace(person, handedness=rolled_handedness(dice))
+    person = replace(person, handedness=_rolled_handedness(dice))
     training = Train(
         discipline=choose(DISCIPLINES), native=choose(species.tongues), tongue=choose(list(TONGUES))
     )

@@ -1,4 +1,4 @@
-"""The pages of the sheet."""
+"""The pages and cards of the sheet. Public cards are shown in guided creation too."""
 
 from collections.abc import Mapping
 
@@ -19,24 +19,9 @@ from ...engine import (
     Tracker,
 )
 from ...engine.records import members
+from . import tables
 from .character import Chars, Person
 from .load import times
-from .tables import (
-    BTS_PER_LEVEL,
-    CHAR_PATHS,
-    CHARS,
-    FIRST_LEVEL_BTS,
-    GAITS,
-    HANDS,
-    HIGHEST_SPELL_LEVEL,
-    LOAD_BANDS,
-    LOCATION_DIGITS,
-    MENTAL,
-    PHYSICAL,
-    RATES,
-    SENSES,
-    TABLED_CHARS,
-)
 
 
 def subtitle(person: Person) -> str:
@@ -53,7 +38,7 @@ def _chars(chars: Mapping[str, str]) -> Grid:
         ("Char", "Mod", "Mod/2", "Check"),
         {
             _IN_FULL.get(key, label): (
-                CHAR_PATHS[key],
+                tables.CHAR_PATHS[key],
                 *(f"mods.{key}.full", f"mods.{key}.half", f"checks.{key}"),
             )
             for key, label in chars.items()
@@ -90,35 +75,40 @@ VITALS = Fields(
     _FACTOR,
     "poison_effect",
 )
-KEY_VALUES = Fields("chars.st", "chars.dx_ph", "chars.co", "chars.wp", "damage")
+KEY_VALUES = Fields(
+    "saving_level", "poison_effect", Show("attacks", "Attacks"), _FACTOR, "chars.dx_ph", "damage"
+)
 
 CHAR_CARDS = (
-    Card("Physical", _chars(PHYSICAL), stat_boxes=True),
-    Card("Senses", _chars(SENSES), stat_boxes=True),
-    Card("Mental and karmic", _chars(MENTAL), stat_boxes=True),
+    Card("Physical", _chars(tables.PHYSICAL), stat_boxes=True),
+    Card("Senses", _chars(tables.SENSES), stat_boxes=True),
+    Card("Mental and karmic", _chars(tables.MENTAL), stat_boxes=True),
 )
-HANDS_CARD = Card(
+HANDS = Card(
     "Hands",
     Fields("handedness", Show("favoured_hand", when=_both_handed)),
     Grid(
         ("St", "Check", "Dx(Ph)", "Check"),
         {
             name: [f"hands.{hand}.{key}" for key in ("st", "st_check", "dx_ph", "dx_ph_check")]
-            for hand, name in HANDS.items()
+            for hand, name in tables.HANDS.items()
         },
     ),
 )
 LEVELS = Card("Levels", Table("levels", "name", "level"), Fields("magic_on_sl"))
-FORMULAS = Card("Points", Fields("hit_points", "spell_points", "carrying_capacity"))
-SAVING_THROWS = Card(
+POINTS = Card("Points", Fields("hit_points", "spell_points", "carrying_capacity"))
+_SAVING_THROWS = Card(
     "Saving throws",
     Report(
         "saving_throws",
         Show("name", "Roll or over"),
         *(
             column
-            for key in TABLED_CHARS
-            for column in (Show(f"{key}.target", CHARS[key]), Show(f"{key}.chance", "Chance"))
+            for key in tables.TABLED_CHARS
+            for column in (
+                Show(f"{key}.target", tables.CHARS[key]),
+                Show(f"{key}.chance", "Chance"),
+            )
         ),
     ),
     Table(
@@ -126,7 +116,7 @@ SAVING_THROWS = Card(
     ),
     span=2,
 )
-CONDITION = Card(
+_CONDITION = Card(
     "Wounds and poison",
     Fields(
         "damage",
@@ -151,14 +141,14 @@ WEAPONS = Card(
     ),
     span=2,
 )
-PROTECTION = Grid(
-    [str(digit) for digit in LOCATION_DIGITS],
-    {"Stops at digit": [f"protection.digit_{digit}" for digit in LOCATION_DIGITS]},
+_PROTECTION = Grid(
+    [str(digit) for digit in tables.LOCATION_DIGITS],
+    {"Stops at digit": [f"protection.digit_{digit}" for digit in tables.LOCATION_DIGITS]},
 )
 ARMOUR = Card(
     "Armour",
     Table("armour", "name", "protection", "worn", "weight", details=_WHERE),
-    PROTECTION,
+    _PROTECTION,
     span=2,
 )
 GEAR = Card(
@@ -178,11 +168,11 @@ MOVEMENT = Card(
         ("Melee ft/sec", "Travel mph"),
         {
             name: (f"movement.{key}.melee", f"movement.{key}.travelling")
-            for key, (name, _, _) in RATES.items()
+            for key, (name, _, _) in tables.RATES.items()
         },
     ),
 )
-MOUNTS = Card(
+_MOUNTS = Card(
     "Mounts",
     Table(
         "mounts",
@@ -191,13 +181,13 @@ MOUNTS = Card(
     span=2,
     lines=1,
 )
-MOUNT_RATES = Card(
+_MOUNT_RATES = Card(
     "Rates",
     Grid(
         ("ft/sec", "Laden", "mph", "Laden"),
         {
             name: (key, f"movement.{key}.melee", f"{key}_mph", f"movement.{key}.travelling")
-            for key, name in GAITS.items()
+            for key, name in tables.GAITS.items()
         },
     ),
     each="mounts",
@@ -213,7 +203,7 @@ LANGUAGES = Card(
     ),
     span=2,
 )
-TRANSLATION = Card(
+_TRANSLATION = Card(
     "Translation",
     Fields(
         "translate_from",
@@ -232,19 +222,24 @@ IDENTITY = Card(
 
 _OVERLOAD = Reference(
     ("Over capacity", "Movement"),
-    *((f"up to {most}", times(factor)) for most, factor in LOAD_BANDS.items() if most),
+    *((f"up to {most}", times(factor)) for most, factor in tables.LOAD_BANDS.items() if most),
     ("more", times(0)),
 )
 _USUAL_BTS = Reference(
     ("Spell", "Level 1", "Each more", "Up to"),
     *(
-        (kind.title(), str(FIRST_LEVEL_BTS), f"+{step}", f"L{HIGHEST_SPELL_LEVEL[kind]}")
-        for kind, step in BTS_PER_LEVEL.items()
+        (
+            kind.title(),
+            str(tables.FIRST_LEVEL_BTS),
+            f"+{step}",
+            f"L{tables.HIGHEST_SPELL_LEVEL[kind]}",
+        )
+        for kind, step in tables.BTS_PER_LEVEL.items()
     ),
 )
 
 PAGES = (
-    Page("Adventurer", *CHAR_CARDS, SAVING_THROWS, FORMULAS, LEVELS, HANDS_CARD, CONDITION),
+    Page("Adventurer", *CHAR_CARDS, _SAVING_THROWS, POINTS, LEVELS, HANDS, _CONDITION),
     Page(
         "Arms and gear",
         WEAPONS,
@@ -253,8 +248,8 @@ PAGES = (
         COINS,
         GEAR,
         Card("Overload", _OVERLOAD),
-        MOUNTS,
-        MOUNT_RATES,
+        _MOUNTS,
+        _MOUNT_RATES,
     ),
     Page(
         "Magic",
@@ -284,7 +279,7 @@ PAGES = (
     Page(
         "Background",
         LANGUAGES,
-        TRANSLATION,
+        _TRANSLATION,
         IDENTITY,
         NOTES,
         PRIVATE_NOTES,
@@ -292,7 +287,7 @@ PAGES = (
 )
 
 SUMMARY = (
-    Tiles(*(CHAR_PATHS[key] for key in ("st", "dx_ph", "co", "int", "wp", "ft"))),
+    Tiles(*(tables.CHAR_PATHS[key] for key in ("st", "dx_ph", "co", "int", "wp", "ft"))),
     Table("weapons", "name", "damage", "parry", adds=False),
-    PROTECTION,
+    _PROTECTION,
 )

@@ -23,13 +23,12 @@ def load_and_movement(sheet: Sheet[Person]) -> None:
 
     burdens = _burdens(sheet)
     load = sheet.define("load", "Load", total(burdens[""]), style=WT_PTS)
-    why = "Our copy of the rules lacks its formula: type your own, or a number of wt pts."
+    why = "Our copy of the rules lacks its formula. Type a number of wt pts, or a formula."
     factor: Value | None
     if capacity := sheet.ask("carrying_capacity", "Carrying Capacity", why, style=WT_PTS):
         factor = _factor(sheet, load, capacity)
     else:
-        why = "It follows from Carrying Capacity, once you give that."
-        factor = sheet.ask("movement.factor", "Movement", why, style=times)
+        factor = sheet.pending("movement.factor", "Movement", "Carrying Capacity", style=times)
     for key, (name, melee, travelling) in RATES.items():
         _rate(sheet, f"{key}.melee", f"{name} ft/sec", fixed(melee, "unburdened"), factor)
         if travelling:

@@ -6,7 +6,7 @@ from typing import Annotated
 from ...engine import Amount, Choice, Counter, DiceText, Flag, Link, Row, Text, Whole, catalogue
 from ...numbers import signed
 from .notations import Protection
-from .tables import HANDS, POTION_WEIGHT
+from .tables import HANDS, KEY, POTION_WEIGHT
 
 HEAVIEST = 999_999
 Weight = Annotated[Decimal, Amount("Wt", 0, HEAVIEST, help="Of one, in wt pts: ten to the pound.")]
@@ -73,6 +73,6 @@ class Mount(Row, frozen=True, kw_only=True):
     canter_mph: Annotated[Decimal, Amount("Canter mph")] = Decimal(0)
 
 
-book_weapons = catalogue("anarea", "weapons", Weapon)
-book_armour = catalogue("anarea", "armour", Armour)
-book_mounts = catalogue("anarea", "mounts", Mount)
+book_weapons = catalogue(KEY, "weapons", Weapon)
+book_armour = catalogue(KEY, "armour", Armour)
+book_mounts = catalogue(KEY, "mounts", Mount)

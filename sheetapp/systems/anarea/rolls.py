@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from ...dice import Constant, Dice, Odds, Rud, Then, d, read_dice
-from ...engine import Check, Choice, Link, Roll, Scope, Sheet, Verdict, Whole
+from ...engine import Check, Choice, Link, Roll, Sheet, Verdict, Whole
 from ...errors import InputError
 from ...numbers import Number, exact, plain, signed
 from .character import Person
@@ -18,7 +18,7 @@ CHECK_DIE = Rud(d(20))
 _FINEST = 100**5
 
 
-def char_check(title: str, target: Number, on_failure: str = "") -> Check:
+def _char_check(title: str, target: Number, on_failure: str = "") -> Check:
     highest = math.floor(target)
 
     def judge(roll: Number) -> Verdict:
@@ -39,7 +39,7 @@ def check_chance(target: Number) -> Fraction:
     return _check_odds().chance(lambda roll: roll <= target)
 
 
-def save_dice(target: Number) -> Dice:
+def _save_dice(target: Number) -> Dice:
     """A d100 that saves on the target rounded up, or more.
 
     On exactly that number, a save of the same kind against the decimals decides: the roll stands
@@ -53,7 +53,7 @@ def save_dice(target: Number) -> Dice:
     def decided(roll: Number) -> Dice:
         return Constant(needed if roll >= decimals else needed - 1)
 
-    tie = Then(save_dice(decimals), decided, "the decimals")
+    tie = Then(_save_dice(decimals), decided, "the decimals")
     return Then(d(100), lambda roll: tie if roll == needed else Constant(roll), "decimal d100")
 
 
@@ -63,7 +63,7 @@ def saving_throw(title: str, target: Number) -> Check:
             return Verdict(True, f"Saved by {plain(roll - math.ceil(target))}")
         return Verdict(False, f"Failed by {plain(math.ceil(target) - roll)}")
 
-    return Check(title, save_dice(target), judge, needs=f"{plain(target)} or over")
+    return Check(title, _save_dice(target), judge, needs=f"{plain(target)} or over")
 
 
 @lru_cache(maxsize=1024)
@@ -74,12 +74,6 @@ def save_chance(target: Number) -> Number:
     if whole_points := math.ceil(target) - 1:
         return save_chance(target - whole_points) - Fraction(whole_points, 100)
     return exact(saving_throw("", target).chance())
-
-
-def chosen(sheet: Sheet[Person], table: str, row_id: str, noun: str) -> Scope[Any]:
-    if not (row := sheet.row(table, row_id)):
-        raise InputError(f"Add a {noun} first.")
-    return row
 
 
 Modifier = Annotated[int, Whole("Modifier", -99, 99, style=signed, help="Plus makes it easier.")]
@@ -101,7 +95,7 @@ class CharCheck(Roll, frozen=True, kw_only=True):
         in_hand = sheet.find(f"hands.{self.hand}.{self.char}")
         char = in_hand or sheet[CHAR_PATHS[self.char]]
         title = f"{char.label} check against {self.against}".removesuffix(" against ")
-        return char_check(title, char.number + self.modifier, self.against and f": {self.against}")
+        return _char_check(title, char.number + self.modifier, self.against and f": {self.against}")
 
 
 class FaithCheck(Roll, frozen=True, kw_only=True):
@@ -112,8 +106,8 @@ class FaithCheck(Roll, frozen=True, kw_only=True):
     modifier: Modifier = 0
 
     def check(self, sheet: Sheet[Person]) -> Check:
-        god = chosen(sheet, "faith", self.god, "god")
-        return char_check(f"Faith in {god.name}", god["accepted"].number + self.modifier)
+        god = sheet.chosen("faith", self.god)
+        return _char_check(f"Faith in {god.name}", god["accepted"].number + self.modifier)
 
 
 class SavingThrow(Roll, frozen=True, kw_only=True):
@@ -142,7 +136,7 @@ class OwnSave(Roll, frozen=True, kw_only=True):
     modifier: Modifier = 0
 
     def check(self, sheet: Sheet[Person]) -> Check:
-        save = chosen(sheet, "saves", self.save, "saving throw of your own")
+        save = sheet.chosen("saves", self.save)
         return saving_throw(f"Save against {save.name}", save["target"].number - self.modifier)
 
 
@@ -153,7 +147,7 @@ class WeaponDamage(Roll, frozen=True, kw_only=True):
     bonus: Annotated[int, Whole("Bonus", -99, 99, style=signed)] = 0
 
     def check(self, sheet: Sheet[Person]) -> Check:
-        weapon = chosen(sheet, "weapons", self.weapon, "weapon")
+        weapon = sheet.chosen("weapons", self.weapon)
         if not weapon.record.damage:
             raise InputError(f"Give the damage dice of {weapon.name} first.")
         dice = read_dice(weapon.record.damage)

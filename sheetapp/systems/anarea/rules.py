@@ -39,24 +39,24 @@ from .tables import (
     usual_bts,
 )
 
-NO_FORMULA = "Our copy of the rules lacks its formula: type your own, or a number."
-RUD = "A 20 has an even chance of going one higher, again and again; a 1 of going lower."
-DECIMAL_SAVES = (
+_NO_FORMULA = "Our copy of the rules lacks its formula. Type a number or a formula."
+_RUD = "A 20 has an even chance of going one higher, again and again; a 1 of going lower."
+_DECIMAL_SAVES = (
     "On exactly the target rounded up, roll again in the same way against its decimals × 100."
 )
 
 
 def rules(sheet: Sheet[Person]) -> None:
-    characteristics(sheet)
-    hands(sheet)
-    levels(sheet)
+    _characteristics(sheet)
+    _hands(sheet)
+    _levels(sheet)
     _pool(sheet, "hit_points", "Hit Points", "HP", "damage", TakeDamage())
     _pool(sheet, "spell_points", "Spell Points", "SP", "spell_points_used", CastSpell())
-    saving_throws(sheet)
-    poison(sheet)
-    faith(sheet)
-    spells(sheet)
-    potions_and_rings(sheet)
+    _saving_throws(sheet)
+    _poison(sheet)
+    _faith(sheet)
+    _spells(sheet)
+    _potions_and_rings(sheet)
     attacks(sheet)
     weapons(sheet)
     armour(sheet)
@@ -64,7 +64,7 @@ def rules(sheet: Sheet[Person]) -> None:
     languages(sheet)
 
 
-def characteristics(sheet: Sheet[Person]) -> None:
+def _characteristics(sheet: Sheet[Person]) -> None:
     chars = {key: sheet.entered(f"chars.{key}", alias=key) for key in ROLLED_CHARS}
     chars["build"] = sheet.define(
         "build", "Build", round_down((chars["co"] + chars["sz"]) / 2), alias="bd"
@@ -101,10 +101,10 @@ def _chmods(sheet: Sheet[Person], key: str, char: Value) -> None:
 
 def _check(scope: Scope[Record], key: str, label: str, char: Value, roll: Move) -> None:
     chance = worked(check_chance(char.number), "d20 RUD at or under {}", char)
-    scope.define(key, label, chance, style=odds_percent, ruling=RUD, play=roll)
+    scope.define(key, label, chance, style=odds_percent, ruling=_RUD, play=roll)
 
 
-def hands(sheet: Sheet[Person]) -> None:
+def _hands(sheet: Sheet[Person]) -> None:
     person = sheet.character
     side, _, points = person.handedness.partition("-")
     written = person.handedness or "no handedness"
@@ -121,7 +121,7 @@ def hands(sheet: Sheet[Person]) -> None:
             _check(sheet, f"hands.{hand}.{key}_check", f"{char.label} check", char, roll)
 
 
-def levels(sheet: Sheet[Person]) -> None:
+def _levels(sheet: Sheet[Person]) -> None:
     rows = sheet.rows("levels", Level)
     each = [row.entered("level", play=GainExperience(discipline=row.record.id)) for row in rows]
     summed = sheet.define("total_level", "All levels", total(each), style=four_places)
@@ -133,13 +133,13 @@ def levels(sheet: Sheet[Person]) -> None:
 
 def _pool(sheet: Sheet[Person], key: str, label: str, short: str, lost: str, spend: Move) -> None:
     used, left = sheet.entered(lost), (f"{key}_left", f"{short} left")
-    if full := sheet.ask(key, label, NO_FORMULA, alias=short.lower()):
+    if full := sheet.ask(key, label, _NO_FORMULA, alias=short.lower()):
         sheet.define(*left, full - used, play=spend)
     else:
-        sheet.ask(*left, f"It follows from {label}, once you give those.")
+        sheet.pending(*left, label)
 
 
-def saving_throws(sheet: Sheet[Person]) -> None:
+def _saving_throws(sheet: Sheet[Person]) -> None:
     level = sheet["saving_level"]
     for bts in TABLED_BTS:
         row = sheet.report("saving_throws", f"BTS {bts}")
@@ -158,11 +158,11 @@ def _save(row: Scope[Record], prefix: str, name: str, working: Term, roll: Move)
     chance = worked(odds, "d100 at or over {}, which is {}", target, percent(odds))
     label = f"{name}chance"
     row.define(
-        f"{prefix}chance", label, chance, style=odds_percent, ruling=DECIMAL_SAVES, play=roll
+        f"{prefix}chance", label, chance, style=odds_percent, ruling=_DECIMAL_SAVES, play=roll
     )
 
 
-def poison(sheet: Sheet[Person]) -> None:
+def _poison(sheet: Sheet[Person]) -> None:
     taken, level = sheet.entered("poison"), sheet["saving_level"]
     fainting = sheet.define("poison_limits.unconsciousness", "Co check over PL", level / 2)
     dying = sheet.define("poison_limits.death", "Unconscious over PL", level)
@@ -184,7 +184,7 @@ def poison(sheet: Sheet[Person]) -> None:
     sheet.state("poison_effect", "Poison", effect, why, shown=shown, play=check)
 
 
-def faith(sheet: Sheet[Person]) -> None:
+def _faith(sheet: Sheet[Person]) -> None:
     gods = sheet.rows("faith", Faith)
     for god in gods:
         points = god.entered("points")
@@ -198,7 +198,7 @@ def faith(sheet: Sheet[Person]) -> None:
         sheet.warn("faith_left", "Each point of Faith can be put into only one god.")
 
 
-def spells(sheet: Sheet[Person]) -> None:
+def _spells(sheet: Sheet[Person]) -> None:
     for spell in sheet.rows("spells", Spell):
         level = spell.entered("level")
         spell.entered("cost", play=CastSpell(spell=spell.record.id))
@@ -215,7 +215,7 @@ def spells(sheet: Sheet[Person]) -> None:
             spell.state("bts", "BTS", None, why, shown="")
 
 
-def potions_and_rings(sheet: Sheet[Person]) -> None:
+def _potions_and_rings(sheet: Sheet[Person]) -> None:
     for potion in sheet.rows("potions", Potion):
         potion.entered("quantity", play=TakePotion(potion=potion.record.id))
         if potion.record.oil and potion.record.taken == "inside":

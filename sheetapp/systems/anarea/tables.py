@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from ...numbers import Number
 
+KEY = "anarea"
+
 PHYSICAL = {"st": "St", "dx_ph": "Dx(Ph)", "co": "Co", "sz": "Sz", "build": "Build", "bt": "Bt"}
 SENSES = {"sg": "Sg", "hr": "Hr", "tc": "Tc", "sm": "Sm", "ts": "Ts", "nt": "Nt"}
 MENTAL = {"int": "In", "dx_m": "Dx(M)", "mr": "Mr", "wp": "Wp", "ft": "Ft", "atman": "Atman"}

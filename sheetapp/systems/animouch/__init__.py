@@ -1,18 +1,13 @@
 """AnimOuch!, the anime skirmish and role-playing game by Steve Gill (1995)."""
 
 from ...engine import Game, Look
-from . import layout
-from .actions import ChangeForm, Collide, Fall, Heal, TakeHit
-from .attack_rolls import AttackRoll, DamageRoll, KnockbackRoll
+from . import actions, attack_rolls, combining, creation, layout, rolls, spending
 from .character import Figure
-from .combining import Combine
-from .creation import STEPS, random_hero
-from .rolls import AwarenessRoll, InitiativeRoll, ReflectRoll, SkillRoll, initiative
 from .rules import rules
-from .spending import AwardPoints, Drain, NewGame, SpendLuck, SpendUse
+from .tables import KEY
 
 GAME = Game(
-    key="animouch",
+    key=KEY,
     title="AnimOuch!",
     author="Steve Gill",
     blurb="Anime heroes, mechs and monsters, bought with points and played with d6s.",
@@ -25,29 +20,29 @@ GAME = Game(
     own_pages=layout.PAGES,
     summary=layout.SUMMARY,
     key_values=layout.KEY_VALUES,
-    creation=STEPS,
-    random=random_hero,
+    creation=creation.STEPS,
+    random=creation.random_figure,
     moves=(
-        TakeHit,
-        AttackRoll,
-        Heal,
-        DamageRoll,
-        KnockbackRoll,
-        InitiativeRoll,
-        SkillRoll,
-        AwarenessRoll,
-        SpendLuck,
-        SpendUse,
-        ChangeForm,
-        Fall,
-        Collide,
-        Drain,
-        ReflectRoll,
-        Combine,
-        NewGame,
-        AwardPoints,
+        actions.TakeHit,
+        attack_rolls.AttackRoll,
+        actions.Heal,
+        attack_rolls.DamageRoll,
+        attack_rolls.KnockbackRoll,
+        rolls.InitiativeRoll,
+        rolls.SkillRoll,
+        rolls.AwarenessRoll,
+        spending.SpendLuck,
+        spending.SpendUse,
+        actions.ChangeForm,
+        actions.Fall,
+        actions.Collide,
+        spending.Drain,
+        rolls.ReflectRoll,
+        combining.Combine,
+        spending.NewGame,
+        spending.AwardPoints,
     ),
-    damage=TakeHit,
-    healing=Heal,
-    initiative=initiative,
+    damage=actions.TakeHit,
+    healing=actions.Heal,
+    initiative=rolls.initiative,
 )

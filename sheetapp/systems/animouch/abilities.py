@@ -22,8 +22,8 @@ from .tables import (
 
 MOST_DOUBLINGS = 40
 _SKILL_CHECK = (
-    "The rule for skill checks is lost from our copy. We use the book's awareness roll: 2d6 at "
-    "or under 7 + level."
+    "Our copy of the rules lacks skill checks. We use the book's awareness roll: 2d6 at or "
+    "under 7 + level."
 )
 
 

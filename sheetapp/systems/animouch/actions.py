@@ -19,18 +19,18 @@ from ...engine import (
 )
 from ...engine.character import title_of
 from ...errors import InputError
-from ...numbers import half_up, plain
+from ...numbers import counted, half_up, plain
 from .character import Figure
 from .powers import active_form, body_of, is_spent, key_of, limited_powers, strength, usable
 from .purchases import purchase_at
 from .rolls import ReflectRoll
-from .spending import PART, SpendUse, counted, with_use_spent, wounded, wounds_left
+from .spending import PART, SpendUse, with_use_spent, wounded, wounds_left
 from .tables import ATTACK_FORMS
 
 _WOUNDS = Whole(
     "Wounds",
     optional=True,
-    help="The book's rule is lost. Left empty, damage that reaches the toughness does one wound.",
+    help="Empty for our ruling: damage that reaches the toughness does one wound.",
 )
 _LIMITED = Flag("Spend a use of limited toughness")
 
@@ -149,7 +149,7 @@ class Heal(Action, frozen=True, kw_only=True):
 
     given: Annotated[
         int | None,
-        Whole("Healing given", optional=True, help="By an attack. Empty uses your own healing."),
+        Whole("Healing given", optional=True, help="By an attack. Empty for your own healing."),
     ] = None
     patient: Annotated[str, Ally("Who")] = ""
     part: Annotated[str, PART] = ""

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from ...dice import Constant, Dice, Then, d
 from ...engine import Amount, Check, Flag, Offer, Pick, Roll, Scope, Sheet, Verdict, Whole
 from ...errors import InputError
-from ...numbers import Number, exact, half_up, plain
+from ...numbers import Number, counted, exact, half_up, plain
 from .actions import Heal
 from .character import Attack, Figure
 from .powers import attack_names, attacks_in_use, d6s
 from .purchases import purchase_at, with_dice
 from .rolls import MODIFIER, luck_offer, to_hit
-from .spending import Drain, SpendUse, check_drain, counted
+from .spending import Drain, SpendUse, check_drain
 from .tables import BANDS, EXTREME, MEDIUM, Band
 
 _ATTACK = Pick("Attack", attack_names)
@@ -62,7 +62,7 @@ class AttackRoll(_WithAttack, frozen=True, kw_only=True):
     avoidance: Annotated[int, Whole("Their avoidance", -99, 99)] = 0
     distance: Annotated[
         Decimal | None,
-        Amount("Distance", 0, 9999, unit='"', optional=True, help="Empty is medium range."),
+        Amount("Distance", 0, 9999, unit='"', optional=True, help="Empty for medium range."),
     ] = None
     range_rolled: Annotated[int, Whole("Range dice came to", 0, 99)] = 0
     drained: Annotated[int, _DRAINED] = 0

@@ -6,7 +6,6 @@ from typing import Any
 from ...engine import Move, Scope, Sheet, Term, Value, because, fixed, held, round_up, worked
 from ...engine.cells import field_of
 from ...engine.play import FreeRoll
-from ...engine.values import Adjustment
 from ...numbers import half_up
 from .character import Booster, Figure
 from .powers import limited_powers
@@ -32,12 +31,10 @@ def enter(
     assert isinstance(field, Points)
     working, style = worked(purchase.points, "as bought"), field.style(purchase.dice)
     value = scope.define(under or key, field.label, working, style=style, alias=alias, play=play)
-    value.origin = "entered"
-    scope.ledger.entered[(*scope.address, *key.split("."))] = value
+    scope.stands_for(key, value)
     for booster in boosters:
         if booster.active and (amount := getattr(booster, boost)):
-            value.modifiers += (Adjustment(booster.name or "a booster", "", amount),)
-            value.number += amount
+            value.adjust(booster.name or "a booster", amount)
     if purchase.dice and not play:
         dice = f"{purchase.dice}d6{half_up(value.number):+}"
         value.play = FreeRoll(dice=dice.removesuffix("+0"), purpose=field.label)

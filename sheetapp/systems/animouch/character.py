@@ -1,4 +1,4 @@
-"""What a player enters for an AnimOuch! character."""
+"""What the player enters."""
 
 from typing import Annotated, Any
 
@@ -18,7 +18,7 @@ from ...engine import (
     catalogue,
 )
 from .purchases import Ability, Against, Bought, Extra, Owned, Points, Uses
-from .tables import ATTACK_FORMS, EFFECTS, POINT_COSTS, SCALES, TYPES
+from .tables import ATTACK_FORMS, EFFECTS, KEY, POINT_COSTS, SCALES, TYPES
 
 _INCH = '"'
 _ONE_FORM = "Half price, and adds to what is bought against all attacks."
@@ -26,7 +26,7 @@ _INITIATIVE = Points("Initiative", -99, 99, help="20 a point, 5 at most. Negativ
 _WOUNDS = Points("Wounds", random=False, help="10 each.")
 _HEALING = Points("Healing", high=99, help="Wounds healed in a turn. 5 a point, heroes only.")
 _UNHEALABLE = Extra("Unhealable", help="How many of the lost wounds cannot heal in this game.")
-_USES = Extra("Uses", 0, 99, help="Uses a game, each a quarter of the price. Empty is no limit.")
+_USES = Extra("Uses", 0, 99, help="Uses a game, each a quarter of the price. Empty for no limit.")
 _USED = Whole("Uses spent", 0, 99)
 
 
@@ -87,7 +87,7 @@ class Attack(Row, frozen=True, kw_only=True):
     used: Annotated[int, _USED] = 0
 
 
-book_attacks = catalogue("animouch", "attacks", Attack)
+book_attacks = catalogue(KEY, "attacks", Attack)
 
 _ATTACKS = Rows(
     "Attacks",
@@ -196,7 +196,7 @@ class BookSkill(Skill, frozen=True, kw_only=True):
     """Whether it must be taken for a speciality."""
 
 
-book_skills = catalogue("animouch", "skills", BookSkill)
+book_skills = catalogue(KEY, "skills", BookSkill)
 
 
 class Figure(Character, frozen=True, kw_only=True):

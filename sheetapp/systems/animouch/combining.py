@@ -39,7 +39,7 @@ class Combine(Action, frozen=True, kw_only=True):
         paid = [_after_combining(member) for member in team]
         names = " + ".join(title_of(member.character) for member in team)
         name = self.name or names[:LONGEST_LINE].strip()
-        figure = replace(combined(team), name=name, description=f"Combined from {names}.")
+        figure = replace(_combined(team), name=name, description=f"Combined from {names}.")
         # Its members paid for it, so it is on budget whatever it comes to.
         result = sheet.game.sheet(figure)
         cost = result["cost.total"].number
@@ -63,7 +63,7 @@ def _after_combining(member: Sheet[Figure]) -> Figure:
     return with_use_spent(figure, power) if power else figure
 
 
-def combined(team: Sequence[Sheet[Figure]]) -> Figure:
+def _combined(team: Sequence[Sheet[Figure]]) -> Figure:
     """The best initiative, avoidance and movement, and pooled toughness, wounds and healing."""
     forms = [active_form(member) for member in team]
     form = Form(name="Main", attacks=_attacks(forms))

@@ -26,32 +26,32 @@ STEPS = (
         "Give a name and a type, and as the budget the Character Points that the referee allows. "
         "Heroes carry the story, toughies are lieutenants and monsters, plebs come in groups and "
         "civvies flee.",
-        cards=(layout.CONCEPT, layout.DESCRIPTION),
+        cards=[layout.CONCEPT, layout.DESCRIPTION],
     ),
     Step(
         "Staying power",
         "Wounds cost 10 each. Toughness, the least damage that hurts, is 5 a point, or half that "
         "against one form. A hero must buy healing (5 a point), and may buy luck (10 a reroll).",
-        cards=(layout.STAYING_POWER, layout.TOUGHNESS),
+        cards=[layout.STAYING_POWER, layout.TOUGHNESS],
     ),
     Step(
         "Speed",
         "Initiative is 20 a point and avoidance 10; more than 3 and 2 are rare. An inch costs 1 to "
         "run or swim, 2 to leap and 3 to fly, and most plebs run 5. Add a second form for a "
         "transformer. Any number can be random (1d6) or limited (4, 2 uses).",
-        cards=(layout.CHARACTERISTICS, layout.AVOIDANCE, layout.FORMS),
+        cards=[layout.CHARACTERISTICS, layout.AVOIDANCE, layout.FORMS],
     ),
     Step(
         "Attacks",
         "An attack costs (2 × Impact + Knockback + Range) × (1 + Accuracy + Diameter). One die "
         "of impact is about a knife, and a handgun's range is 12 inches.",
-        cards=(layout.ATTACKS,),
+        cards=[layout.ATTACKS],
     ),
     Step(
         "Abilities and skills",
         "Spend what is left. Danger sense multiplies the cost of avoidance, and reflection that of "
         "wounds. Each level of a skill costs its own number: level 3 is 1 + 2 + 3.",
-        cards=(layout.ABILITIES, layout.SKILLS, layout.SENSES, layout.POINTS),
+        cards=[layout.ABILITIES, layout.SKILLS, layout.SENSES, layout.POINTS],
     ),
 )
 
@@ -66,7 +66,7 @@ _SPECIALITIES = {
 }
 
 
-def random_hero(dice: Roller) -> Figure:
+def random_figure(dice: Roller) -> Figure:
     """A hero on the usual budget. What the other purchases leave goes on wounds, then running."""
     pick = dice.random
     bought = {

@@ -1,4 +1,4 @@
-"""How the sheet is arranged."""
+"""The pages and cards of the sheet. Public cards are shown in guided creation too."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,17 +16,16 @@ from ...engine import (
     Reference,
     Report,
     Scope,
-    Sheet,
     Show,
     Table,
     Tiles,
     Tracker,
     Writing,
 )
-from ...engine.cells import ABSENT, Cell
 from .character import Figure
-from .powers import active_form, attacks_in_use
-from .purchases import Ability, purchase_at
+from .powers import active_form
+from .purchases import purchase_at
+from .shows import AmountGiven, AttacksInUse, InUse, UsesOf
 from .tables import (
     ABILITY_COSTS,
     ATTACK_FORMS,
@@ -38,48 +37,14 @@ from .tables import (
     UNTOUCHABLE_COST,
 )
 
-When = Callable[[Scope[Any]], object]
+_When = Callable[[Scope[Any]], object]
 
 
-class UsesOf(Show, frozen=True):
-    """An ability's limit on its uses, to type in beside its tick box once that is ticked."""
-
-    def cell(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cell:
-        box = super().cell(sheet, scope)
-        if not box.stored:
-            return ABSENT
-        uses = Ability.uses
-        return replace(box, label=f"{box.label} uses", field=uses, text=uses.format(box.stored))
-
-
-class AmountGiven(Show, frozen=True):
-    """How much a characteristic attack gives, named for the characteristic."""
-
-    def cell(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cell:
-        gift = scope.record.gives.characteristic
-        return replace(super().cell(sheet, scope), label=f"{gift.title()} given")
-
-
-class InUse(Show, frozen=True):
-    """A key of the form that the character is in."""
-
-    def cell(self, sheet: Sheet[Any], scope: Scope[Any]) -> Cell:
-        return super().cell(sheet, active_form(sheet))
-
-
-class AttacksInUse(Report):
-    """The attacks of the form that the character is in, and of its joined parts."""
-
-    def rows(self, scope: Scope[Any]) -> list[Scope[Any]]:
-        assert isinstance(scope, Sheet)
-        return [attack for _, attack in attacks_in_use(scope).values()]
-
-
-def _has(key: str) -> When:
+def _has(key: str) -> _When:
     return lambda scope: scope.find(key)
 
 
-def _effect(effect: str) -> When:
+def _effect(effect: str) -> _When:
     return lambda attack: attack.record.effect == effect
 
 
@@ -106,9 +71,9 @@ def subtitle(figure: Figure) -> str:
     return " · ".join(filter(None, [TYPES[figure.type], group, scale]))
 
 
-WOUNDS = Tracker("wounds.current", "Wounds", full="wounds.max", lost="wounds_lost")
+_WOUNDS = Tracker("wounds.current", "Wounds", full="wounds.max", lost="wounds_lost")
 POOLS = Pools(
-    WOUNDS,
+    _WOUNDS,
     Tracker(
         "luck.current",
         "Luck",
@@ -118,6 +83,13 @@ POOLS = Pools(
     ),
 )
 VITALS = Fields(Show("active_form", when=_transformer), "initiative", "condition", "cost.left")
+KEY_VALUES = Fields(
+    Show("active_form", when=_transformer),
+    "condition",
+    InUse("avoidance.all"),
+    "toughness.all",
+    "senses.awareness",
+)
 
 _USES_LEFT = Tracker("uses_left", "Uses left", full="uses", lost="used")
 _STATS = [Show(stat, stat[0].upper()) for stat in ATTACK_STATS]
@@ -304,7 +276,7 @@ _PARTS = Card(
         "toughness.all",
         "healing",
         "wounds",
-        replace(WOUNDS, label="Left"),
+        replace(_WOUNDS, label="Left"),
         Show("condition", "Condition", wide=True),
         Show("cost.total", "Cost"),
         details=(
@@ -373,4 +345,3 @@ SUMMARY = (
         "attacks", Show("name", "Attack"), Show("form", "Form"), *_STATS, Show("target", "To hit")
     ),
 )
-KEY_VALUES = Fields(InUse("avoidance.all"), "toughness.all", "healing", "senses.awareness")

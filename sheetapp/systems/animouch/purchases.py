@@ -119,7 +119,9 @@ class Uses(Field):
     width = 6
 
     def __init__(self, label: str, *, unlimited: bool) -> None:
-        super().__init__(label, help="Uses a game, each a quarter of the price. Empty is no limit.")
+        super().__init__(
+            label, help="Uses a game, each a quarter of the price. Empty for no limit."
+        )
         self.unlimited = unlimited
         """What is stored for no limit."""
 

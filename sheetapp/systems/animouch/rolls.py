@@ -64,7 +64,7 @@ def _under(
 
 class SkillRoll(Roll, frozen=True, kw_only=True):
     title = "Use a skill"
-    help = "2d6 at or under 7 + level. The book's own rule is lost, so this is assumed."
+    help = "2d6 at or under 7 + level. Our copy of the rules lacks this, so it is assumed."
 
     skill: Annotated[str, Link("Skill", "skills", none="Untrained")] = ""
     modifier: Annotated[int, MODIFIER] = 0

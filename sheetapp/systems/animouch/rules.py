@@ -23,7 +23,7 @@ from .tables import (
     POINT_COSTS,
 )
 
-_BUDGET = "The book's table of starting points is lost from our copy. Type what the referee gives."
+_BUDGET = "Our copy of the rules lacks the starting points. Type what the referee gives."
 _GUARDS_ADD = "What is bought against all attacks and against one form adds up against that form."
 _NO_DOUBLE_REFUND = "Danger sense does not double the refund for negative avoidance."
 _FORMS = (

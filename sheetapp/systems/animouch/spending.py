@@ -23,16 +23,12 @@ from ...engine import (
 )
 from ...engine.records import rewrite
 from ...errors import InputError
-from ...numbers import plain
+from ...numbers import counted, plain
 from .character import Booster, Figure
 from .powers import Power, body_of, limited_powers
 from .purchases import Purchase, purchase_at
 
 PART = Link("Part", "parts", none="Main body")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{plain(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def with_use_spent(figure: Figure, power: Power) -> Figure:
@@ -44,7 +40,7 @@ def with_use_spent(figure: Figure, power: Power) -> Figure:
 
 def wounded(figure: Figure, body: Scope[Any], wounds: int, *, unhealable: bool = False) -> Figure:
     """The character after the body loses that many wounds, or as many as it has."""
-    lost = min(wounds, max(math.ceil(body["wounds.current"].number), 0))
+    lost = min(wounds, body["wounds.current"].count)
     figure = put(figure, (*body.address, "wounds_lost"), body.record.wounds_lost + lost)
     lasting = min(body.record.wounds_unhealable, body.record.wounds_lost) + lost * unhealable
     return put(figure, (*body.address, "wounds_unhealable"), lasting)

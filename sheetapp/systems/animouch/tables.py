@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+KEY = "animouch"
+
 TYPES = {"hero": "Hero", "toughie": "Toughie", "pleb": "Pleb", "civvy": "Civvy"}
 BUDGETS = {"hero": 300, "toughie": 150, "pleb": 100, "civvy": 25}
 SCALES = {"person": "Person", "mech": "Mech", "ship": "Ship", "space": "Space", "huge": "Huge"}

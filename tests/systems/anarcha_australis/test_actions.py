@@ -5,16 +5,14 @@ from hypothesis import strategies as st
 from ryobi import KEVLAR, SKILLS, pools, ryobi, weapon
 from sheetapp.errors import InputError
 from sheetapp.systems.anarcha_australis.actions import (
-    AwardExperience,
     Eat,
     GoWithout,
     Heal,
-    RaiseSkill,
-    RaiseStat,
     Reload,
     Sleep,
     TakeDamage,
 )
+from sheetapp.systems.anarcha_australis.experience import AwardExperience, RaiseSkill, RaiseStat
 from sheets import act, after
 
 LEATHER = {"name": "Leather", "coverage": 20, "stopping_power": 5}

@@ -6,7 +6,7 @@ import pytest
 from ryobi import KEVLAR, pools, ryobi, weapon
 from sheetapp.errors import InputError
 from sheetapp.systems.anarcha_australis.actions import Heal, TakeDamage
-from sheetapp.systems.anarcha_australis.attacks import Attack, DamageRoll, Fire
+from sheetapp.systems.anarcha_australis.attack_rolls import Attack, DamageRoll, Fire
 from sheetapp.systems.anarcha_australis.rolls import Dodge, SkillRoll, StatRoll
 from sheets import act, after, verdict
 

@@ -1,4 +1,4 @@
-"""The rules for weapons and armour."""
+"""The rules for combat: initiative, dodging, weapons and armour."""
 
 import re
 from collections import defaultdict
@@ -8,25 +8,52 @@ from ...engine.names import identifier
 from ...numbers import signed, with_unit
 from . import tables
 from .actions import Reload
-from .attacks import Attack, DamageRoll, Fire, damage_dice
+from .attack_rolls import Attack, DamageRoll, Fire, damage_dice
 from .character import Armour, Survivor, Weapon
+from .rolls import Dodge
+
+
+def combat(sheet: Sheet[Survivor]) -> None:
+    sheet.define(
+        "initiative",
+        "Initiative",
+        sheet["current.ref"],
+        ruling="The highest current REF goes first, and the order then stays fixed.",
+    )
+    sheet.define("dodge", "Dodge", sheet["skills.acrobatics.total"], play=Dodge())
+    sheet.define(
+        "movement",
+        "Movement",
+        held((sheet["current.dex"] + sheet["skills.acrobatics.rating"]) * 10, low=0),
+        style=with_unit("m"),
+        ruling="We read “DEX+Acrobatics x 10” as (DEX + Acrobatics rating) × 10 metres a round.",
+    )
+    body = sheet["current.bod"]
+    bonus = next((bonus for least, bonus in tables.DAMAGE_BONUS if body.number >= least), 0)
+    sheet.define(
+        "melee_bonus",
+        "BOD bonus",
+        worked(bonus, "the table's entry for {}", body),
+        style=signed,
+        ruling="Added to the damage of melee weapons, unarmed blows and bows.",
+    )
 
 
 def weapons(sheet: Sheet[Survivor]) -> None:
     skills = {skill.record.id: skill for skill in sheet.rows("skills")}
     for weapon in sheet.rows("weapons", Weapon):
         if skill := skills.get(weapon.record.skill):
-            attack(weapon, skill["total"])
+            _attack(weapon, skill["total"])
         else:
             stat = sheet[f"current.{sheet.record.options.weapon_stat}"]
-            attack(weapon, stat - fixed(1, "with no skill"))
-        damage(sheet, weapon)
-        rate_of_fire(weapon)
-        ammunition(weapon)
-    weapon_limits(sheet)
+            _attack(weapon, stat - fixed(1, "with no skill"))
+        _damage(sheet, weapon)
+        _rate_of_fire(weapon)
+        _ammunition(weapon)
+    _weapon_limits(sheet)
 
 
-def attack(weapon: Scope[Weapon], score: Term) -> None:
+def _attack(weapon: Scope[Weapon], score: Term) -> None:
     record, ruling = weapon.record, ""
     if record.ranged and tables.SIGHTS[record.sights]:
         score += fixed(tables.SIGHTS[record.sights], f"for {record.sights} sights")
@@ -39,7 +66,7 @@ def attack(weapon: Scope[Weapon], score: Term) -> None:
     weapon.define("attack", "Attack", score, ruling=ruling, play=Attack(weapon=record.id))
 
 
-def damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
+def _damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
     record = weapon.record
     muscle = record.type in ("melee", "unarmed", "bow")
     working = sheet["melee_bonus"] if muscle else worked(0, "none for this type of weapon")
@@ -54,7 +81,7 @@ def damage(sheet: Sheet[Survivor], weapon: Scope[Weapon]) -> None:
     weapon.state("full_damage", "Damage", dice, why, play=DamageRoll(weapon=record.id))
 
 
-def rate_of_fire(weapon: Scope[Weapon]) -> None:
+def _rate_of_fire(weapon: Scope[Weapon]) -> None:
     record, rate = weapon.record, weapon.entered("rate")
     text = rate.text + (f"/{record.attacks}" if record.attacks > 1 else "")
     strikes = ("shot" if record.ranged else "blow") + ("" if rate.number == 1 else "s")
@@ -66,14 +93,14 @@ def rate_of_fire(weapon: Scope[Weapon]) -> None:
     weapon.state("rate_of_fire", "Rate of fire", shown, why, ruling=hint, play=fire)
 
 
-def ammunition(weapon: Scope[Weapon]) -> None:
+def _ammunition(weapon: Scope[Weapon]) -> None:
     shots = weapon.entered("shots")
     if shots.number > 0:
         left = held(shots - weapon.entered("fired"), low=0)
         weapon.define("shots_left", "Shots left", left, play=Reload(weapon=weapon.record.id))
 
 
-def weapon_limits(sheet: Sheet[Survivor]) -> None:
+def _weapon_limits(sheet: Sheet[Survivor]) -> None:
     kinds: dict[str, list[Scope[Weapon]]] = defaultdict(list)
     for weapon in sheet.rows("weapons", Weapon):
         if weapon.record.type != "unarmed" and weapon.record.name and weapon.record.quantity:

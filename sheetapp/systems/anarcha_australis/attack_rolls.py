@@ -27,7 +27,7 @@ from ...engine import (
 from ...errors import InputError
 from ...numbers import Number, plain, signed
 from . import tables
-from .actions import Reload, chosen, count
+from .actions import Reload
 from .character import HIGHEST_RATE, Survivor, Weapon
 from .tables import SKILL_DICE
 
@@ -52,16 +52,16 @@ def damage_dice(weapon: Scope[Weapon]) -> Dice:
     return read_dice(weapon.record.damage) + weapon["damage_bonus"].number
 
 
-def supply(weapon: Scope[Weapon]) -> int | None:
+def _supply(weapon: Scope[Weapon]) -> int | None:
     """How many more times a weapon can be used as it is, or None if it never runs out."""
     if loaded := weapon.find("shots_left"):
-        return count(loaded)
+        return loaded.count
     return weapon.record.quantity if weapon.record.size == "single_use" else None
 
 
 def _spent(sheet: Sheet[Survivor], weapon: Scope[Weapon], shots: int, text: str) -> Outcome:
     """The outcome of using up shots, or single-use weapons."""
-    if (left := supply(weapon)) is None:
+    if (left := _supply(weapon)) is None:
         return Outcome(sheet.character, text)
     record = weapon.record
     if weapon.find("shots_left"):
@@ -82,8 +82,8 @@ class UseShot(Action, frozen=True, kw_only=True):
     hit: bool = False
 
     def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        weapon = chosen(sheet, "weapons", self.weapon)
-        if not supply(weapon):
+        weapon = sheet.chosen("weapons", self.weapon)
+        if not _supply(weapon):
             raise InputError(f"{weapon.name} has no shot to use.")
         result = ""
         if self.hit:
@@ -97,7 +97,7 @@ class DamageRoll(Roll, frozen=True, kw_only=True):
     weapon: Annotated[str, Link("Weapon", "weapons")] = ""
 
     def check(self, sheet: Sheet[Survivor]) -> Check:
-        weapon = chosen(sheet, "weapons", self.weapon)
+        weapon = sheet.chosen("weapons", self.weapon)
         return Check(
             f"{weapon.name} damage",
             damage_dice(weapon),
@@ -116,7 +116,7 @@ class Aim(Move, frozen=True, kw_only=True):
             -99,
             99,
             optional=True,
-            help="Their REF + Acrobatics. Leave it empty if they roll for themselves.",
+            help="Their REF + Acrobatics. Empty if they roll for themselves.",
         ),
     ] = None
     unopposed: Annotated[bool, Flag("Target does not dodge", help="A plain skill check.")] = False
@@ -146,7 +146,7 @@ class Aim(Move, frozen=True, kw_only=True):
 
     def to_hit(self, sheet: Sheet[Survivor], weapon: Scope[Weapon], extra: int = 0) -> Check:
         """The roll for one blow or shot."""
-        if supply(weapon) == 0:
+        if _supply(weapon) == 0:
             cure = "is empty: reload it" if weapon.find("shots_left") else "is used up"
             raise InputError(f"{weapon.name} {cure}.")
         if self.earlier + weapon.record.attacks > tables.ATTACKS_A_ROUND:
@@ -191,7 +191,7 @@ class Attack(Aim, Roll, frozen=True, kw_only=True):
     blow: int = 1
 
     def check(self, sheet: Sheet[Survivor]) -> Check:
-        weapon = chosen(sheet, "weapons", self.weapon)
+        weapon = sheet.chosen("weapons", self.weapon)
         check = self.to_hit(sheet, weapon)
         on_a_hit, on_a_miss = self._offers(weapon)
 
@@ -205,7 +205,7 @@ class Attack(Aim, Roll, frozen=True, kw_only=True):
         """What follows a blow that may have hit, and one that missed."""
         damage = Offer("Roll damage", DamageRoll(weapon=self.weapon))
         always: tuple[Offer, ...] = ()
-        if supply(weapon):
+        if _supply(weapon):
             damage = Offer("Use a shot and roll damage", UseShot(weapon=self.weapon, hit=True))
             always = (Offer("Use a shot", UseShot(weapon=self.weapon)),)
         elif self.blow < weapon["rate"].number:
@@ -225,14 +225,14 @@ class Fire(Aim, Action, frozen=True, kw_only=True):
     weapon: Annotated[str, Pick("Weapon", _ranged_weapons)] = ""
     shots: Annotated[
         int | None,
-        Whole("Shots", 1, HIGHEST_RATE, optional=True, help="Leave it empty for the full rate."),
+        Whole("Shots", 1, HIGHEST_RATE, optional=True, help="Empty for the full rate."),
     ] = None
     targets: Annotated[
         int, Whole("Targets", 1, HIGHEST_RATE, help="−2 to hit for each after the first.")
     ] = 1
 
     def apply(self, sheet: Sheet[Survivor], play: Play) -> Outcome:
-        weapon = chosen(sheet, "weapons", self.weapon)
+        weapon = sheet.chosen("weapons", self.weapon)
         targets = self.targets if weapon.record.burst else 1
         check = self.to_hit(sheet, weapon, (targets - 1) * tables.EACH_FURTHER_TARGET)
         shots = self._shots(weapon)
@@ -252,8 +252,8 @@ class Fire(Aim, Action, frozen=True, kw_only=True):
         return _spent(sheet, weapon, shots, f"Fired {weapon.name}: {'; '.join(results)}.")
 
     def _shots(self, weapon: Scope[Weapon]) -> int:
-        rate = min(max(count(weapon["rate"]), 1), HIGHEST_RATE)
+        rate = min(max(weapon["rate"].count, 1), HIGHEST_RATE)
         wanted = self.shots if self.shots and weapon.record.rate > 1 else rate
         if wanted > rate:
             raise InputError(f"{weapon.name} fires {rate} shots an attack at most.")
-        return min(wanted, supply(weapon) or wanted)
+        return min(wanted, _supply(weapon) or wanted)
