@@ -39,7 +39,7 @@ def virtual_screen() -> Iterator[str]:
             try:
                 yield display
             finally:
-                manager.terminate()
+                manager.kill()
                 server.terminate()  # Whatever is on the screen ends with it.
 
 
