@@ -1,7 +1,9 @@
 """How long the window takes to answer, from the event to the end of the repaint."""
 
+import re
 import time
 from itertools import cycle
+from pathlib import Path
 from statistics import median, quantiles
 
 from common import examples, print_table
@@ -98,6 +100,25 @@ def measure(window, saved, path):
     return figures | {name: median(times) for name, times in runs.items()}
 
 
+def endurance(window, saved):
+    """Whether the window is any slower or larger after a long evening."""
+    desk, rows = window.desk, []
+    document = desk.show_new(saved)
+    cell = next(p.cell for p in places(document.sheet) if p.page and p.cell.kind is Kind.ENTERED)
+    for done in range(250, 1001, 250):
+        times = []
+        for number in range(250):
+            times.append(timed(document.enter, cell, str(1 + number % 9)))
+            timed(desk.turn_tab, 1)
+            timed(desk.turn_tab, -1)
+        settle()
+        memory = re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]
+        widgets = len(QApplication.allWidgets())
+        rows.append([done, f"{median(times):.1f} ms", widgets, f"{int(memory) / 1024:.1f} MB"])
+    print_table(["Edits and changes of tab", "An edit", "Widgets", "Memory"], rows)
+    document.mark_saved(None, document.character)
+
+
 def main(folder):
     application = QApplication.instance() or QApplication([])
     dress(application)
@@ -116,4 +137,5 @@ def main(folder):
         for name in columns[0][0]
     ]
     print_table(["Milliseconds (ten times the rows)", *usual], rows)
+    endurance(window, next(iter(usual.values())))
     window.close()

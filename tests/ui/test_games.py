@@ -228,3 +228,14 @@ def test_cards_neither_overlap_nor_leave_the_page(window, game, width):
         areas = [card.geometry() for card in page.cards.values()]
         assert all(page.widget().rect().contains(area) for area in areas)
         assert not any(a.intersects(b) for n, a in enumerate(areas) for b in areas[:n])
+
+
+def test_arrows_move_the_focus_and_change_nothing(window, inputs):
+    visited = set()
+    for widgets in inputs:
+        for widget in widgets:
+            for key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+                widget.setFocus()
+                press(key)
+                visited.add(QApplication.focusWidget() is widget)
+    assert window.desk.document.history.count() == 0 and False in visited

@@ -1,7 +1,7 @@
 """The editors of cells. The same ones sit on cards for good and open in tables for a moment."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from sheetapp.engine import Choice, Flag, Pick, Prose
@@ -11,7 +11,7 @@ from sheetapp.errors import InputError
 from ..document import Document
 from ..look.drawing import draw_box, painting
 from ..look.theme import font, ink_for, metrics, px
-from ..look.widgets import Chooser, TickBox, belongs_to_the_window
+from ..look.widgets import ENTER_KEYS, Chooser, TickBox, belongs_to_the_window
 from .line_editor import STILL_EDITING, LineEditor, describe
 
 
@@ -36,6 +36,15 @@ class ChoiceEditor(Chooser):
         self._fill()
         super().focusInEvent(event)
         self.document.pointed_at.emit(self.cell)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Arrows move about the page, so passing through a choice must not change it."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not event.modifiers():
+            event.ignore()
+        elif event.key() in ENTER_KEYS:
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
 
     def _fill(self) -> None:
         field = self.cell.field and self.cell.field.bound(self.document.shown)
@@ -74,6 +83,7 @@ class ProseEditor(QTextEdit):
         self._filling = False
         self.setFont(font())
         self.setAcceptRichText(False)
+        self.setAcceptDrops(False)
         self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabChangesFocus(True)

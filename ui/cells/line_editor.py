@@ -47,6 +47,7 @@ class LineEditor(QLineEdit):
         self._completer: Completer | None = None
         self._spread: tuple[QRect, QRect] | None = None
         make_frameless(self)
+        self.setAcceptDrops(False)  # A file dropped anywhere on the window is to be opened.
         self.textEdited.connect(self._typed)
 
     def centre(self) -> None:
