@@ -10,8 +10,9 @@ from sheetapp.storage.charsheet import Saved
 from .desk import Desk
 from .document import Document
 from .look.drawing import draw_box, painting
+from .look.scrolling import Scroller
 from .look.theme import SMALL, ink_for, px
-from .look.widgets import Button, Label
+from .look.widgets import Button, Label, tip
 from .play.runner import MoveRunner
 from .sheet.header import Header
 from .sheet.page import PageView
@@ -39,11 +40,11 @@ class CreationGuide(Tab):
         self.back = Button("Back", self._go_back, look=self.look)
         self.next = Button("Next", self._go_on, look=self.look, strong=True)
         self.header = Header(self.document, self, moves=0)
+        self.back.setToolTip(tip("The step before  Ctrl+PgUp"))
+        self.next.setToolTip(tip("The next step  Ctrl+PgDown"))
 
-        side = QWidget()
-        side.setFixedWidth(px(310))
-        self._side = QVBoxLayout(side)
-        self._side.setContentsMargins(px(16), px(12), px(4), px(12))
+        self._side = QVBoxLayout(about_the_step := QWidget())
+        self._side.setContentsMargins(0, 0, 0, 0)
         for widget in (self._count, self._heading, self._text):
             self._side.addWidget(widget)
         self._side.addStretch()
@@ -52,7 +53,11 @@ class CreationGuide(Tab):
         buttons.addStretch()
         buttons.addWidget(self.back)
         buttons.addWidget(self.next)
-        self._side.addLayout(buttons)
+        column = QVBoxLayout(side := QWidget())
+        side.setFixedWidth(px(310))
+        column.setContentsMargins(px(16), px(12), px(4), px(12))
+        column.addWidget(Scroller(about_the_step), 1)
+        column.addLayout(buttons)
         self._line = QHBoxLayout(self)
         self._line.setContentsMargins(0, 0, 0, 0)
         self._line.addWidget(side)
@@ -64,16 +69,20 @@ class CreationGuide(Tab):
         self.document.shown_changed.connect(self._refresh)
         self.document.draft_ended.connect(self._refresh)
         self.document.changed.connect(self.state_changed)
+        self.document.filed.connect(self.state_changed)
         self._show_step(0)
 
     def title(self) -> str:
-        return f"New {self.document.game.title} character"
+        return self.document.character.name or "New character"
 
     def modified(self) -> bool:
         return self.document.modified
 
     def save(self, *, choose_file: bool = False) -> bool:
         return self._desk.save(self.document, choose_file)
+
+    def turn_page(self, step: int) -> None:
+        (self.next if step > 0 else self.back).click()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._focus()

@@ -169,9 +169,7 @@ class Desk(QWidget):
         for tab in closing:
             for title, save in tab.unsaved(staying):
                 self.show_tab(tab)
-                question = f"Save the changes to “{title}”?"
-                answer = prompts.ask(self, question, "Save", "Don’t Save", "Cancel")
-                if answer == "Cancel" or (answer == "Save" and not save()):
+                if not prompts.offer_to_save(self, title, save):
                     return False
             staying.update(tab.documents())
         return True

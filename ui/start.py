@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFile, QRect
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from sheetapp.dice import Roller
@@ -58,17 +58,17 @@ class GameCard(QWidget):
         column.addWidget(Label(f"By {game.author}", SMALL, muted=True))
         column.addStretch()
         self._template_line = QWidget()
-        forget = Button("Delete this template", self._delete_template, icon="delete", bare=True)
+        self.forget = Button("Delete template", self._delete_template, icon="delete", bare=True)
         self._template_line.setLayout(line := QHBoxLayout())
         line.setContentsMargins(0, 0, 0, 0)
         line.addWidget(self.template, 1)
-        line.addWidget(forget)
+        line.addWidget(self.forget)
         column.addWidget(self._template_line)
         column.addLayout(_line(self.guided, self.blank, self.random))
         label = Label("Example:" if len(self.examples) == 1 else "Examples:", muted=True)
         column.addLayout(_line(label, *self.examples))
-        self.template.activated.connect(self._list_templates)
         self._list_templates()
+        self.template.activated.connect(self._list_templates)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = self.game.look
@@ -84,6 +84,7 @@ class GameCard(QWidget):
         self._template_line.setHidden(len(options) == 1)
         self.blank.set_label("Copy" if self.template.chosen() else "Blank")
         self.random.setEnabled(not self.template.chosen())
+        self.forget.setEnabled(bool(self.template.chosen()))
 
     def _delete_template(self) -> None:
         if isinstance(path := self.template.chosen(), Path):
@@ -93,13 +94,17 @@ class GameCard(QWidget):
 
     def _starting(self, path: object, then: Callable[[Character], object]) -> None:
         try:
-            character = (
-                charsheet.load(path).character if isinstance(path, Path) else self.game.blank()
-            )
+            character = self._load(path) if isinstance(path, Path) else self.game.blank()
         except FileError as error:
             prompts.complain(self, str(error))
         else:
             then(character)
+
+    def _load(self, path: Path) -> Character:
+        game, character = charsheet.load(path)
+        if game is not self.game:
+            raise FileError(path, f"It holds a character for {game.title}.")
+        return character
 
     def _show(self, character: Character) -> None:
         self._desk.show_new(Saved(self.game, character), replaceable=True)
@@ -124,6 +129,18 @@ class GameCard(QWidget):
         self._starting(self.template.chosen(), guide)
 
 
+class RecentFile(QWidget):
+    def __init__(self, path: Path, desk: Desk) -> None:
+        super().__init__()
+        self.button = Button(path.name, partial(desk.open, [path]), icon="clock", quiet=True)
+        folder = Label(f"in {path.parent.name or path.parent}", SMALL, muted=True)
+        folder.setWordWrap(False)
+        folder.setMinimumWidth(1)
+        self.setToolTip(tip(str(path)))
+        self.setLayout(line := _line(self.button, folder))
+        line.setContentsMargins(0, 0, 0, 0)
+
+
 class StartPage(Tab):
     passing = True
 
@@ -138,13 +155,10 @@ class StartPage(Tab):
         column.addLayout(self._grid)
         column.addSpacing(px(8))
         column.addLayout(_line(Button("Open a character…", desk.choose_and_open, icon="open")))
-        self.recent = []
-        for path in recent_files():
-            button = Button(path.name, partial(desk.open, [path]), icon="clock", quiet=True)
-            folder = Label(str(path.parent)[-70:], SMALL, muted=True)
-            folder.setWordWrap(False)
-            column.addLayout(_line(button, folder))
-            self.recent.append(button)
+        self._recent_grid = QGridLayout()
+        self._recent_grid.setVerticalSpacing(0)
+        column.addLayout(self._recent_grid)
+        self.recent = [RecentFile(path, desk) for path in recent_files()]
         column.addStretch()
         self._flow(2)
         whole = QVBoxLayout(self)
@@ -154,6 +168,9 @@ class StartPage(Tab):
     def title(self) -> str:
         return "Start"
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.cards[0].guided.setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = max((self.width() - px(1000)) // 2, px(12))
         self._content.setContentsMargins(side, px(10), side, px(10))
@@ -162,7 +179,8 @@ class StartPage(Tab):
     def _flow(self, columns: int) -> None:
         if columns != self._columns:
             self._columns = columns
-            for number, card in enumerate(self.cards):
-                self._grid.addWidget(card, *divmod(number, columns))
-            for number in range(2):
-                self._grid.setColumnStretch(number, int(number < columns))
+            for grid, widgets in ((self._grid, self.cards), (self._recent_grid, self.recent)):
+                for number, widget in enumerate(widgets):
+                    grid.addWidget(widget, *divmod(number, columns))
+                for number in range(2):
+                    grid.setColumnStretch(number, int(number < columns))

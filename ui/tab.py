@@ -1,6 +1,7 @@
 """What the window needs from whatever fills one of its tabs."""
 
 from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -10,6 +11,9 @@ from sheetapp.engine import Look
 from .document import Document
 from .look.theme import PLAIN
 
+if TYPE_CHECKING:
+    from .party.filing import PartyFile
+
 
 class Tab(QWidget):
     state_changed = Signal()
@@ -18,6 +22,8 @@ class Tab(QWidget):
     look: Look = PLAIN
     document: Document | None = None
     """The character that Undo, Why? and the play panel are about."""
+    own_file: "PartyFile | None" = None
+    """What it saves besides its characters."""
 
     passing = False
     """Whether it gives way to the next tab that opens."""
@@ -33,6 +39,9 @@ class Tab(QWidget):
     def documents(self) -> list[Document]:
         """The characters that it shows."""
         return [self.document] if self.document else []
+
+    def turn_page(self, step: int) -> None:
+        """Forwards or back, if it has pages."""
 
     def save(self, *, choose_file: bool = False) -> bool:
         """Says whether it was saved."""

@@ -26,13 +26,12 @@ def templates_of(game: AnyGame) -> list[Path]:
 def save_as_template(parent: QWidget, document: Document) -> str:
     """Returns what to tell the player."""
     document.commit_draft()
-    if not (
-        name := prompts.text(parent, "Save as Template", "Name of the template", document.title)
-    ):
+    question = "New characters can start from this one, house rules and all. Name the template:"
+    if not (name := prompts.text(parent, "Save as Template", question, document.title)):
         return ""
     path = _folder(document.game) / file_name(name, SUFFIX)
-    question = f"There is already a template called “{path.stem}”. Replace it?"
-    if path.exists() and prompts.ask(parent, question, "Replace", "Cancel") == "Cancel":
+    taken = f"There is already a template called “{path.stem}”."
+    if path.exists() and not prompts.may_replace(parent, taken):
         return ""
     try:
         with about_file(path):
@@ -42,4 +41,4 @@ def save_as_template(parent: QWidget, document: Document) -> str:
     except FileError as error:
         prompts.complain(parent, str(error))
         return ""
-    return f"New now offers “{path.stem}” for {document.game.title}."
+    return f"Saved the template “{path.stem}”. Find it under File › New."

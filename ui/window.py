@@ -21,7 +21,6 @@ from .look.toast import Toast
 from .play.panel import PlayPanel
 from .settings import settings
 from .sheet.grid import GridView
-from .sheet.view import SheetView
 from .side import SidePanel
 from .why import WhyPanel
 
@@ -88,12 +87,10 @@ class Window(QMainWindow):
             document.history.redo()
 
     def go_to(self) -> None:
-        from .goto import GoTo, command_targets, sheet_targets
+        from .goto import GoTo, targets_in
 
         self.desk.commit_drafts()
-        tab = self.desk.current
-        targets = list(sheet_targets(tab)) if isinstance(tab, SheetView) else []
-        GoTo(self, [*targets, *command_targets(list(self.commands.actions.values()))]).open()
+        GoTo(self, list(targets_in(self.desk.current, self.commands.actions.values()))).open()
 
     def copy_as_text(self) -> None:
         if document := self.desk.document:
@@ -121,7 +118,7 @@ class Window(QMainWindow):
             self.play_panel.result.offers[0].click()
 
     def turn_page(self, step: int) -> None:
-        if isinstance(self.desk.current, SheetView):
+        if self.desk.current:
             self.desk.current.turn_page(step)
 
     def choose_theme(self, name: str) -> None:

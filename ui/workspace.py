@@ -46,7 +46,8 @@ class Workspace(QObject):
 
 def _file_of(tab: Tab) -> Path | None:
     """A party has a file of its own. Any other tab's is its character's."""
-    return getattr(tab if hasattr(tab, "path") else tab.document, "path", None)
+    filed = tab.own_file or tab.document
+    return filed.path if filed else None
 
 
 def _files_of(tabs: list[Tab]) -> list[Path]:

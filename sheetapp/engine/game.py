@@ -77,12 +77,12 @@ class Game(Struct, Generic[C], frozen=True, eq=False, kw_only=True):
     """A few words to go under the name: “Level 3 Martial”."""
     pools: Pools
     vitals: Fields
-    """With the pools, what stays in view on every page and shows in a party."""
+    """With the pools, what stays in view on every page."""
     own_pages: Sequence[Page]
     summary: Sequence[Block]
     """What a referee's stat card holds, besides the pools and vitals."""
     key_values: Fields
-    """A few more values for the party table."""
+    """What follows the pools in the party table. Six at most fit a small screen."""
     creation: Sequence[Step]
     random: Callable[[Roller], C]
     moves: Sequence[type[Move]]

@@ -29,7 +29,7 @@ def test_the_start_page_offers_every_game_and_gives_way(window):
 def test_recent_files_are_offered(window, example):
     window.desk.open([example("Ryobi")])
     window.close_tab()
-    window.desk.current.recent[0].click()
+    window.desk.current.recent[0].button.click()
     assert window.desk.document.title == "Ryobi"
 
 
@@ -101,3 +101,27 @@ def test_going_back_takes_back_what_a_step_did(window):
     guide.next.click()
     guide.back.click()
     assert guide.document.character == untrained
+
+
+def test_the_page_keys_step_through_guided_creation(window):
+    guide = guide_for(window, "anarea")
+    for command in ("next_page", "next_page", "last_page"):
+        window.commands[command].trigger()
+    assert guide.page.page.title == game_named("anarea").creation[1].title
+
+
+def test_saving_during_guided_creation_clears_the_mark(window, user, tmp_path):
+    guide_for(window, "anarea")
+    assert window.isWindowModified()
+    user.files.append(tmp_path / "Half.charsheet")
+    window.save()
+    assert not window.isWindowModified()
+
+
+def test_a_template_of_another_game_is_refused(window, user, home, example):
+    (folder := home / "templates" / "anarea").mkdir(parents=True)
+    example("Ryobi").rename(folder / "Stray.charsheet")
+    card = card_of(window, "anarea")
+    card.template.setCurrentIndex(1)
+    card.blank.click()
+    assert "for Anarcha Australis" in user.complaints[0] and not window.desk.documents()

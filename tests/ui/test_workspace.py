@@ -66,7 +66,7 @@ def test_a_party_comes_back(window, restart, example, user, tmp_path):
     window.commands["new_party"].trigger()
     user.files.append(path := tmp_path / "Tuesday.party")
     window.save()
-    assert restart().desk.current.path == path
+    assert restart().desk.current.own_file.path == path
 
 
 def test_panel_sizes_come_back(window, restart, example):

@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from ..commands import Commands
 from ..look.drawing import painting
@@ -46,17 +46,17 @@ class Controls(QWidget):
             of(end, "End", "close"),
         )
         fight.insertWidget(0, self.status, 1)
-        members = _line(
-            of(commands["damage"], "Damage", "act"),
-            of(commands["heal"], "Heal", "add"),
+        first = [of(commands["damage"], "Damage", "act"), of(commands["heal"], "Heal", "add")]
+        of_a_row = [
             of(sheet, "Sheet", "person"),
             of(up, "Move up", "up", bare=True),
             of(down, "Move down", "down", bare=True),
             of(remove, "Remove", "delete", bare=True),
-            self._add,
-            of(copies, "Copies", "copy"),
-            of(cards, "Cards", "print"),
-        )
+        ]
+        last = [of(copies, "Copies", "copy"), of(cards, "Cards", "print")]
+        members = _line(*first, *of_a_row, self._add, *last)
+        self._always, self._if_they_fit = [*first, self._add], [last, of_a_row]
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         members.insertStretch(6)
         column = QVBoxLayout(self)
         column.setContentsMargins(px(8), px(6), px(8), px(5))
@@ -81,6 +81,14 @@ class Controls(QWidget):
             self.status.setText(f"Round {model.round} · {model.turn.title}")
         else:
             self.status.setText(f"{len(model.rows)} member{'s' * (len(model.rows) != 1)}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Buttons that do not fit give way: the table's menu has them too."""
+        room = self.width() - px(16) - sum(each.sizeHint().width() for each in self._always)
+        for group in self._if_they_fit:
+            room -= sum(each.sizeHint().width() for each in group)
+            for button in group:
+                button.setVisible(room >= 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

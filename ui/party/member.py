@@ -21,7 +21,7 @@ from ..sheet.portrait import picture_of
 
 
 class Member(QObject):
-    """A character that is open. Its `values` are its pools, vitals and key values, a row each."""
+    """A character that is open. Its `values` are its pools and key values, a row each."""
 
     repainted = Signal(object)
     changed = Signal(object)
@@ -30,7 +30,7 @@ class Member(QObject):
         super().__init__()
         self.document, self.initiative = document, initiative
         game = document.game
-        block = Fields(*game.pools.items, *game.vitals.items, *game.key_values.items)
+        block = Fields(*game.pools.items, *game.key_values.items)
         self.values = CellModel(document, block, parent=self)
         self._portrait, self._picture = b"", QImage()
         self.values.dataChanged.connect(self._repaint)
@@ -49,7 +49,9 @@ class Member(QObject):
         return self._picture
 
     def seat(self) -> Seat:
-        return Seat(self.document.path or self.document.saved, self.initiative)
+        document = self.document
+        shown = Saved(document.game, document.shown.character)
+        return Seat(document.path or shown, self.initiative)
 
     def _refresh(self) -> None:
         self.values.refresh()

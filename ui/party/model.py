@@ -58,6 +58,17 @@ class PartyModel(QAbstractTableModel):
         self.endInsertRows()
         self._catch_up()
 
+    def replace(self, rows: Sequence[Row]) -> None:
+        """All at once, so that a character who stays is never closed."""
+        self.beginResetModel()
+        for row in self.rows:
+            _dismiss(row)
+        self.rows = list(map(self._adopted, rows))
+        self.round, self.turn = 0, None
+        self._slots, self.headings = _columns(self.members)
+        self.endResetModel()
+        self._catch_up()
+
     def swap(self, absentee: Absentee, found: Member) -> None:
         self.rows[self.rows.index(absentee)] = self._adopted(found)
         if self.turn is absentee:
@@ -73,9 +84,7 @@ class PartyModel(QAbstractTableModel):
         if not self.rows:
             self.round, self.turn = 0, None
         self.endRemoveRows()
-        if isinstance(row, Member):
-            row.blockSignals(True)
-            row.deleteLater()
+        _dismiss(row)
         self._catch_up()
 
     def move(self, row: Row, to: int) -> None:
@@ -237,6 +246,12 @@ class PartyModel(QAbstractTableModel):
         if self.rows:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.rows) - 1)
         self.changed.emit()
+
+
+def _dismiss(row: Row) -> None:
+    if isinstance(row, Member):
+        row.blockSignals(True)
+        row.deleteLater()
 
 
 def _rank(row: Row) -> Decimal:

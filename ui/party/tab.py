@@ -1,4 +1,4 @@
-"""A party's tab: who joins and leaves it, and its file."""
+"""A party's tab: who joins and leaves it, and whose turn it is."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from decimal import Decimal
@@ -16,16 +16,15 @@ from sheetapp.engine import Whole
 from sheetapp.engine.character import title_of
 from sheetapp.errors import FileError, InputError
 from sheetapp.storage import charsheet
-from sheetapp.storage import party as party_file
 from sheetapp.storage.charsheet import Saved
-from sheetapp.storage.party import MOST_MEMBERS, SUFFIX, Party, check_member, check_size
+from sheetapp.storage.party import MOST_MEMBERS, Party, check_member, check_size
 
 from .. import prompts
 from ..desk import CHARACTER_FILES, Desk
 from ..document import Document
-from ..settings import note_recent, usual_folder
 from ..tab import Tab
 from .controls import Controls
+from .filing import PartyFile, tab_of
 from .member import Absentee, Member, Row, numbered_copies, without_number
 from .model import PartyModel
 from .table import PartyTable
@@ -38,11 +37,12 @@ _HOW_MANY = Whole("The number of copies", 1, MOST_MEMBERS)
 
 class PartyTab(Tab):
     plays = True
+    own_file: PartyFile
 
-    def __init__(self, window: "Window", path: Path | None = None) -> None:
+    def __init__(self, window: "Window") -> None:
         super().__init__()
-        self._window, self.desk, self.path = window, window.desk, path
-        self._on_disk, self._written = Party(), path and _last_written(path)
+        self._window, self.desk = window, window.desk
+        self.own_file = PartyFile(self)
         self.model = PartyModel(self)
         self.table = PartyTable(self.model)
         self.controls = Controls(self, window.commands)
@@ -58,13 +58,13 @@ class PartyTab(Tab):
         self.table.open_wanted.connect(self.open_sheet)
 
     def title(self) -> str:
-        return self.path.stem if self.path else "Party"
+        return self.own_file.path.stem if self.own_file.path else "Party"
 
     def documents(self) -> list[Document]:
         return [member.document for member in self.model.members]
 
     def modified(self) -> bool:
-        return self._is_changed() or bool(self._changed_files())
+        return self.own_file.modified or bool(self._changed_files())
 
     def unsaved(self, held_elsewhere: Collection[Document]) -> list[tuple[str, Callable[[], bool]]]:
         self.table.finish_editing()
@@ -72,17 +72,19 @@ class PartyTab(Tab):
         lost: list[tuple[str, Callable[[], bool]]] = [
             (document.title, partial(self.desk.save, document)) for document in members
         ]
-        return [(self.title(), self._save_party), *lost] if self._is_changed() else lost
+        return [(self.title(), self.own_file.save), *lost] if self.own_file.modified else lost
 
     def save(self, *, choose_file: bool = False) -> bool:
         """The party's file, and each changed member's own."""
         self.table.finish_editing()
-        if not self._save_party(choose_file):
+        if not self.own_file.save(choose_file):
             return False
         failed = [document for document in self._changed_files() if not self.desk.save(document)]
         return not failed
 
     def restore(self, party: Party) -> None:
+        """Seat these in place of whoever is here."""
+        self._disown(self.documents())
         seated: dict[object, Row] = {}
         rows = []
         for seat in party.seats:
@@ -91,13 +93,16 @@ class PartyTab(Tab):
             else:
                 row = self._row_for(seat.source, seat.initiative)
             # A file that is named twice, perhaps through a link, is still one character.
-            own_file = row.document and row.document.path
-            rows.append(seated.setdefault(own_file.resolve() if own_file else row, row))
-        self._seat(list(seated.values()))
-        if party.round and rows:
-            self.model.set_turn(rows[party.turn], party.round)
+            path = row.document and row.document.path
+            rows.append(seated.setdefault(path.resolve() if path else row, row))
+        self.model.replace(list(seated.values()))
+        if rows:
+            self.model.set_turn(rows[party.turn] if party.round else None, party.round)
             self.table.go_to(rows[party.turn])
-        self._on_disk = self.model.party()
+        if missing := [str(row.error) for row in self.model.rows if isinstance(row, Absentee)]:
+            kept = "These members could not be opened. They keep their places in the party."
+            # Not at once: at launch the window is yet to be shown.
+            QTimer.singleShot(0, self, lambda: prompts.complain_of(self, [kept, *missing]))
 
     def take(self, documents: Iterable[Document]) -> None:
         here = self.documents()
@@ -126,7 +131,7 @@ class PartyTab(Tab):
 
     def take_copies(self, saved: Saved, stem: str = "") -> None:
         stem = stem or title_of(saved.character)
-        typed = prompts.text(self, "Numbered Copies", f"How many copies of “{stem}”?", "1")
+        typed = prompts.text(self, "Numbered Copies", f"How many copies of “{stem[:60]}”?", "1")
         try:
             count = int(_HOW_MANY.parse(typed) or 0) if typed else 0
         except InputError as error:
@@ -146,10 +151,9 @@ class PartyTab(Tab):
         if not rows or not self._may_lose([each for each in leaving if each not in elsewhere]):
             return
         at = self.model.rows.index(rows[0])
+        self._disown(leaving)
         for row in rows:
             self.model.remove(row)
-            if self.path and row.document and not row.document.path:
-                row.document.mark_saved(None, None)  # The party's file will no longer hold it.
         if self.model.rows:
             self.table.go_to(self.model.rows[min(at, len(self.model.rows) - 1)])
 
@@ -190,41 +194,14 @@ class PartyTab(Tab):
     def dropEvent(self, event: QDropEvent) -> None:
         self.take_files(_character_files(event.mimeData()))
 
-    def _is_changed(self) -> bool:
-        return self.model.party() != self._on_disk
+    def _disown(self, leaving: list[Document]) -> None:
+        """The party's file will no longer hold those that have none of their own."""
+        for document in leaving:
+            if self.own_file.path and not document.path:
+                document.mark_saved(None, None)
 
     def _changed_files(self) -> list[Document]:
         return [each for each in self.documents() if each.path and each.modified]
-
-    def _save_party(self, choose_file: bool = False) -> bool:
-        path = self.path
-        if choose_file or not path:
-            suggested = path or usual_folder() / f"Party{SUFFIX}"
-            path = prompts.file_to_write(self, "Save As", suggested, f"Parties (*{SUFFIX})")
-        if not path:
-            return False
-        if (
-            not choose_file
-            and path == self.path
-            and _last_written(path) not in (self._written, None)
-        ):
-            question = f"{path.name} has been changed by something else. Replace it?"
-            if prompts.ask(self, question, "Replace", "Cancel") != "Replace":
-                return False
-        try:
-            if party_at(self.desk, path) not in (None, self):
-                raise FileError(path, "That file is open in another tab. Close it first.")
-            party_file.save(path, party := self.model.party())
-        except FileError as error:
-            prompts.complain(self, f"{self.title()} was not saved.\n\n{error}")
-            return False
-        self.path, self._on_disk, self._written = path, party, _last_written(path)
-        for document in self.documents():
-            if not document.path:
-                document.mark_saved(None, document.character)
-        note_recent(path)
-        self.state_changed.emit()
-        return True
 
     def _may_lose(self, documents: list[Document]) -> bool:
         if copies := [each.title for each in documents if not each.path]:
@@ -232,13 +209,10 @@ class PartyTab(Tab):
             question = f"{who} kept only in this party. Remove for good?"
             if prompts.ask(self, question, "Remove", "Cancel") != "Remove":
                 return False
-        for document in documents:
-            if document.path and document.modified:
-                question = f"Save the changes to “{document.title}”?"
-                answer = prompts.ask(self, question, "Save", "Don’t Save", "Cancel")
-                if answer == "Cancel" or (answer == "Save" and not self.desk.save(document)):
-                    return False
-        return True
+        changed = (each for each in documents if each.path and each.modified)
+        return all(
+            prompts.offer_to_save(self, d.title, partial(self.desk.save, d)) for d in changed
+        )
 
     def _document_of(self, path: Path) -> Document:
         """The one that another tab shows, if any does. Raises `FileError`."""
@@ -246,7 +220,7 @@ class PartyTab(Tab):
 
     def _row_for(self, path: Path, initiative: Decimal | None) -> Row:
         try:
-            check_member(path, self.path or Path())
+            check_member(path, self.own_file.path or Path())
             return Member(self._document_of(path), initiative)
         except FileError as error:
             return Absentee(error, initiative)
@@ -292,11 +266,6 @@ class PartyTab(Tab):
             self.document.pointed_at.emit(self.model.cell(self.table.currentIndex()))
 
 
-def party_at(desk: Desk, path: Path) -> PartyTab | None:
-    parties = (tab for tab in desk.tabs if isinstance(tab, PartyTab))
-    return next((tab for tab in parties if tab.path and tab.path.resolve() == path.resolve()), None)
-
-
 def nearest_party(desk: Desk) -> PartyTab | None:
     """The party in front, or else the last one opened."""
     tabs = (desk.current, *reversed(desk.tabs))
@@ -314,24 +283,23 @@ def party_to_join(window: "Window") -> PartyTab:
 
 def open_party(window: "Window", path: Path) -> None:
     """Raises `FileError`."""
-    if tab := party_at(window.desk, path):
+    if tab := tab_of(window.desk, path):
         window.desk.show_tab(tab)
-        return
-    party = party_file.load(path)
-    tab = PartyTab(window, path)
-    tab.restore(party)
-    window.desk.add_tab(tab)
-    if missing := [str(row.error) for row in tab.model.rows if isinstance(row, Absentee)]:
-        kept = "These members could not be opened. They keep their places in the party."
-        # Not at once: at launch the window is yet to be shown.
-        QTimer.singleShot(0, tab, lambda: prompts.complain_of(tab, [kept, *missing]))
+    else:
+        party = PartyTab(window)
+        party.own_file.load(path)
+        window.desk.add_tab(party)
 
 
-def _last_written(path: Path) -> tuple[int, int] | None:
-    try:
-        return (status := path.stat()).st_mtime_ns, status.st_size
-    except OSError:
-        return None
+def recover_party(window: "Window", party: Party, path: Path | None, began_as: str) -> None:
+    """As a change to its own file, unless that is open with changes of its own."""
+    tab = tab_of(window.desk, path) if path else None
+    if tab and tab.modified():
+        tab = path = None
+    if not isinstance(tab, PartyTab):
+        window.desk.add_tab(tab := PartyTab(window))
+    tab.own_file.recover(party, path, began_as)
+    window.desk.show_tab(tab)
 
 
 def _character_files(mime: QMimeData) -> list[Path]:

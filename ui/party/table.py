@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
@@ -15,99 +14,28 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QFrame,
-    QHeaderView,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
 from sheetapp.engine import Choice, Pick
 
+from ..cells.delegate import Hint
 from ..cells.line_editor import play
 from ..cells.model import Index
 from ..cells.painting import button_area, cell_width
-from ..look.drawing import CENTRE, WRAP, draw_icon, draw_text, painting
+from ..look.drawing import CENTRE, WRAP, painting
 from ..look.theme import SMALL, font, ink_for, px, text_width
 from ..look.widgets import ENTER_KEYS
-from ..sheet.portrait import draw_portrait
-from .delegate import PartyDelegate, ink_of, paint_ground, row_height, value_area
-from .member import Absentee, Row
+from .delegate import PartyDelegate, row_height, value_area
+from .headings import Corner, Headings, Names, heading_width
+from .member import Row
 from .model import PartyModel
 
 Trigger = QAbstractItemView.EditTrigger
 Select = QItemSelectionModel.SelectionFlag
 
 _EMPTY = "Nobody is here yet.\nChoose Add, or drag characters in from the Characters panel."
-
-
-class _Header(QHeaderView):
-    def __init__(self, party: PartyModel, orientation: Qt.Orientation, parent: QWidget) -> None:
-        super().__init__(orientation, parent)
-        self._party = party
-        self.setMinimumSectionSize(1)
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        # The style fills what the sections leave with the window's colour.
-        across, end = self.orientation() == Qt.Orientation.Horizontal, self.length() - self.offset()
-        rest = self.rect().translated(end * across, end * (not across))
-        with painting(self.viewport()) as painter:
-            painter.fillRect(rest, ink_for().card)
-
-
-class _Headings(_Header):
-    def sizeHint(self) -> QSize:
-        """With mixed games, each cell carries its own caption instead."""
-        return QSize(0, 0 if self._party.mixed or not self._party.rows else px(36))
-
-    def paintSection(self, painter: QPainter, area: QRect, column: int) -> None:
-        paint_ground(painter, area, False, ink_for())
-        painter.setFont(font(SMALL))
-        painter.setPen(ink_for().muted)
-        low = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-        painter.drawText(area.adjusted(0, 0, 0, -px(3)), low | WRAP, self._party.headings[column])
-
-
-class _Names(_Header):
-    def sizeHint(self) -> QSize:
-        names = [text_width(row.title, bold=True) for row in self._party.rows]
-        return QSize(min(max(*names, px(84)), px(150)) + px(72) if names else 0, 0)
-
-    def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
-        row = self._party.rows[section]
-        ink = ink_of(row)
-        paint_ground(painter, area, self.selectionModel().isRowSelected(section), ink)
-        if row is self._party.turn:
-            painter.fillRect(area.x(), area.y(), px(16), area.height() - 1, ink.accent)
-            draw_icon(painter, "next", QRect(0, area.y(), px(16), area.height()), ink.card, 12)
-        middle = area.center().y()
-        draw_portrait(painter, QRect(px(20), middle - px(16), px(32), px(32)), row.picture, ink)
-        name = QRect(px(58), middle - px(17), area.width() - px(70), px(18))
-        draw_text(painter, name, row.title, font(bold=True), ink.text)
-        if isinstance(row, Absentee):
-            note, colour = "Missing: find…", ink.bad
-        else:
-            game, colour = row.document.game, ink.muted
-            note = game.title if self._party.mixed else game.subtitle(row.document.character)
-            if row.document.path and row.document.modified:
-                dot = QRect(name.right(), name.y(), px(12), name.height())
-                draw_text(painter, dot, "●", font(SMALL), ink.muted, CENTRE)
-        draw_text(painter, name.adjusted(0, px(17), px(10), px(16)), note, font(SMALL), colour)
-
-
-class _Corner(QWidget):
-    """Covers the button that Qt puts between the two headings."""
-
-    def __init__(self, button: QWidget) -> None:
-        super().__init__()
-        cover = QVBoxLayout(button)
-        cover.setContentsMargins(0, 0, 0, 0)
-        cover.addWidget(self)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self) as painter:
-            paint_ground(painter, self.rect(), False, ink_for())
 
 
 class PartyTable(QTableView):
@@ -119,14 +47,14 @@ class PartyTable(QTableView):
         self.party = party
         self._needs = [0]
         self.setItemDelegate(PartyDelegate(party, self))
-        self.setHorizontalHeader(_Headings(party, Qt.Orientation.Horizontal, self))
-        self.setVerticalHeader(_Names(party, Qt.Orientation.Vertical, self))
+        self.setHorizontalHeader(Headings(party, Qt.Orientation.Horizontal, self))
+        self.setVerticalHeader(Names(party, Qt.Orientation.Vertical, self))
         self.verticalHeader().setSectionsClickable(True)
         self.setAccessibleName("Party")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setCornerButtonEnabled(False)
-        self._corners = list(map(_Corner, self.findChildren(QAbstractButton)))
+        self._corners = list(map(Corner, self.findChildren(QAbstractButton)))
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -158,7 +86,7 @@ class PartyTable(QTableView):
     def finish_editing(self) -> None:
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
-            self.closeEditor(editor, PartyDelegate.EndEditHint.NoHint)
+            self.closeEditor(editor, Hint.NoHint)
 
     def ask_next_initiative(self) -> bool:
         """Go to the first member that has none. Says whether there is one."""
@@ -167,10 +95,12 @@ class PartyTable(QTableView):
             self.go_to(waiting, 0)
         return waiting is not None
 
-    def closeEditor(self, editor: QWidget, hint: PartyDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, hint)
-        entered = hint == PartyDelegate.EndEditHint.SubmitModelCache
-        typed_initiative = entered and self.currentIndex().column() == 0
+    def closeEditor(self, editor: QWidget, hint: Hint) -> None:
+        step = {Hint.EditNextItem: 1, Hint.EditPreviousItem: -1}.get(hint)
+        super().closeEditor(editor, Hint.NoHint if step else hint)
+        if step:
+            self._go_to_next_entry(step)
+        typed_initiative = hint == Hint.SubmitModelCache and self.currentIndex().column() == 0
         if typed_initiative and not self.ask_next_initiative() and self.current:
             self.go_to(self.party.turn or self.current)
 
@@ -220,6 +150,17 @@ class PartyTable(QTableView):
                 painter.setPen(ink_for().muted)
                 painter.drawText(self.viewport().rect(), CENTRE | WRAP, _EMPTY)
 
+    def _go_to_next_entry(self, step: int) -> None:
+        """After typing, Tab passes over what is worked out, as it does on a sheet."""
+        party, here = self.party, self.currentIndex()
+        columns = party.columnCount()
+        end = len(party.rows) * columns if step > 0 else -1
+        for position in range(here.row() * columns + here.column() + step, end, step):
+            row, column = divmod(position, columns)
+            if party.index(row, column).flags() & Qt.ItemFlag.ItemIsEditable:
+                self.go_to(party.rows[row], column)
+                return
+
     def _go_to_pools(self) -> None:
         if self.party.columnCount() > 1:
             index = self.currentIndex().siblingAtColumn(1)
@@ -243,8 +184,8 @@ class PartyTable(QTableView):
         party = self.party
         cells = [party.cell(party.createIndex(row, column)) for row in rows]
         labels = {cell.label for cell in cells}
-        words = labels if party.mixed else " ".join(labels).split()
-        widths = [*map(cell_width, cells), *(text_width(word, SMALL) for word in words)]
+        captions = (text_width(n, SMALL) if party.mixed else heading_width(n) for n in labels)
+        widths = [*map(cell_width, cells), *captions]
         return min(max([px(42), *widths]), px(170)) + px(6)
 
     def _fit_columns(self) -> None:

@@ -33,7 +33,7 @@ class Choices(QWidget):
         if others and list(others) != list(given):
             self._offers["open"] = f"All open characters ({len(others):,})", others
         for game in all_games():
-            self._offers[game.key] = f"Blank sheet: {game.title}", [pdf.Blank(game)]
+            self._offers[game.key] = f"Blank: {game.title}", [pdf.Blank(game)]
         self._ticked: dict[str, bool] = {}
         """The sections that the user has put in or left out."""
 

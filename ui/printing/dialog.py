@@ -34,7 +34,8 @@ class PrintDialog(QDialog):
     ) -> None:
         super().__init__(window)
         self._window = window
-        self.setWindowTitle("Print" if printing else "Export PDF")
+        title = "Print" if printing else "Export PDF"
+        self.setWindowTitle(title if characters else "Blank Sheets")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         others = [document.saved for document in window.desk.documents()]
         self.choices = Choices(characters, others, cards=cards)
@@ -107,11 +108,8 @@ class PrintDialog(QDialog):
         self.worker.start(lambda progress: pdf.render(sources, options, progress), show)
 
     def _export(self) -> None:
-        sources, options, folder = (
-            self.choices.sources,
-            self.choices.options,
-            self.choices.separately,
-        )
+        sources, options = self.choices.sources, self.choices.options
+        folder = self.choices.separately
         start = next((f for f in remembered_paths("pdf_folder") if f.is_dir()), usual_folder())
         if folder:
             out = choose_folder(self, start)
@@ -123,9 +121,8 @@ class PrintDialog(QDialog):
         answer = "Replace"
         if folder and any(out.glob("*.pdf")):
             question = f"{out.name} already holds PDFs. What if a new one has the same name?"
-            if (
-                answer := prompts.ask(self, question, "Keep Both", "Replace", "Cancel")
-            ) == "Cancel":
+            answer = prompts.ask(self, question, "Keep Both", "Replace", "Cancel")
+            if answer == "Cancel":
                 return
         remember_paths("pdf_folder", [out if folder else out.parent])
 

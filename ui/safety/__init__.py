@@ -53,7 +53,7 @@ class Safety(QObject):
         """Says whether there was anything to offer."""
         from .recovering import offer_recovery
 
-        return offer_recovery(self._window.desk, self.autosave)
+        return offer_recovery(self._window, self.autosave)
 
     def recover_on_request(self) -> None:
         if not self.recover():

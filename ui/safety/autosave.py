@@ -1,11 +1,13 @@
-"""Keeps a recovery file for each open character that has unsaved changes."""
+"""Keeps a recovery file for each open character or party that has unsaved changes."""
 
 import os
 import shutil
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
@@ -19,6 +21,8 @@ from ..settings import data_folder
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
+    from sheetapp.storage.party import Party
+
     from ..window import Window
 
 DELAY_MS = 500
@@ -31,11 +35,13 @@ def lock_for(folder: Path) -> QLockFile:
 
 
 class _State(NamedTuple):
-    """All that the writing thread may see of a document."""
+    """All that the writing thread may see of a document or a party."""
 
-    shown: Saved
+    shown: "Saved | Party"
     path: Path | None
-    on_disk: Character | None
+    on_disk: Character | None = None
+    began_as: str = ""
+    """A party's fingerprint. A character's is slower, and is made in the writing thread."""
 
 
 class Autosave(QObject):
@@ -48,8 +54,9 @@ class Autosave(QObject):
         self.folder = data_folder() / "recovery" / os.urandom(8).hex()
         self._desk = window.desk
         self._lock = lock_for(self.folder)
-        self._numbers = count(1)
-        self._documents: dict[Document, int] = {}
+        self._count = count(1)
+        self._numbers: WeakKeyDictionary[object, int] = WeakKeyDictionary()
+        self._finished = False
         self._written: dict[int, _State] = {}
         self._job: Future[bool] | None = None
         self._warned = False
@@ -57,7 +64,8 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._write_in_background)
         self._failed.connect(self._warn)
         self._desk.opened.connect(self._follow)
-        self._desk.closed.connect(self._forget)
+        self._desk.closed.connect(self._write_in_background)
+        self._desk.current_changed.connect(self._write_soon)
         # Or dying just after the save would leave a recovery file older than the saved one.
         self._desk.about_to_save.connect(self.write_now)
         window.closing.connect(self._finish)
@@ -76,26 +84,30 @@ class Autosave(QObject):
         return ThreadPoolExecutor(max_workers=1)
 
     def _follow(self, document: Document) -> None:
-        self._documents[document] = next(self._numbers)
         document.shown_changed.connect(self._write_soon)
         document.filed.connect(self._write_in_background)
         self._write_soon()
-
-    def _forget(self, document: Document) -> None:
-        self._documents.pop(document, None)
-        self._write_in_background()
 
     def _write_soon(self) -> None:
         # More typing does not put it off, or a fast typist would never be safe.
         if not self._timer.isActive() or self._timer.interval() != DELAY_MS:
             self._timer.start(DELAY_MS)
 
+    def _unsaved(self) -> Iterator[tuple[object, _State]]:
+        in_a_party: set[Document] = set()
+        for tab in self._desk.tabs:
+            if (file := tab.own_file) and file.modified:
+                in_a_party.update(each for each in tab.documents() if not each.path)
+                yield file, _State(file.party, file.path, began_as=file.began_as)
+        for each in self._desk.documents():
+            if each.modified and each not in in_a_party:
+                yield each, _State(Saved(each.game, each.shown.character), each.path, each.on_disk)
+
     def _write_in_background(self) -> None:
         self._timer.stop()
         states = {
-            number: _State(Saved(each.game, each.shown.character), each.path, each.on_disk)
-            for each, number in self._documents.items()
-            if each.modified
+            self._numbers.setdefault(owner, next(self._count)): state
+            for owner, state in (() if self._finished else self._unsaved())
         }
         if self._job:
             self._job.cancel()  # If it is still waiting for a slow disk, it is out of date.
@@ -128,8 +140,9 @@ class Autosave(QObject):
             if not (self._lock.isLocked() or self._lock.tryLock(0)):
                 raise InputError("The folder for them cannot be written to.")
             self.folder.mkdir(exist_ok=True)
-        shown, path, on_disk = state
-        began_as = recovery.fingerprint(Saved(shown.game, on_disk)) if path and on_disk else ""
+        shown, path, on_disk, began_as = state
+        if path and on_disk and isinstance(shown, Saved):
+            began_as = recovery.fingerprint(Saved(shown.game, on_disk))
         recovery.write(file, recovery.Unsaved(shown, path, began_as))
         self._written[number] = state
 
@@ -141,7 +154,7 @@ class Autosave(QObject):
 
     def _finish(self) -> None:
         """The user has saved each character, or chosen not to."""
-        self._documents.clear()
+        self._finished = True
         self.write_now()
         shutil.rmtree(self.folder, ignore_errors=True)
         self._lock.unlock()

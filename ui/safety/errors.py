@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QPlainTextEdit
 
 from sheetapp import __version__
 
-from ..look.theme import px
+from ..look.theme import SMALL, font, px
 from ..look.widgets import Button, Label, TickBox
 from ..settings import data_folder
 from .autosave import Autosave
@@ -90,7 +90,9 @@ class ErrorDialog(QDialog):
         )
         self.details = QPlainTextEdit(details, readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName("Details")
-        self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        fixed.setPointSizeF(font(SMALL).pointSizeF())
+        self.details.setFont(fixed)
         self.details.moveCursor(self.details.textCursor().MoveOperation.End)
         self.log = Label(logged, muted=True)
         self.log.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

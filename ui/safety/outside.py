@@ -1,4 +1,4 @@
-"""Noticing that another program has changed, damaged or deleted an open character's file."""
+"""Noticing that another program has changed, damaged or deleted an open file."""
 
 from pathlib import Path
 from time import time
@@ -9,13 +9,15 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from sheetapp.engine import Character
-from sheetapp.storage.charsheet import Saved, pretty_json, to_json
+from sheetapp.storage.charsheet import Saved, to_json
+from sheetapp.storage.exact_json import pretty_json
 from sheetapp.storage.on_disk import Found, look_at, stamp
 
 from .. import prompts
 from ..document import Document
 
 if TYPE_CHECKING:
+    from ..party.filing import PartyFile
     from ..window import Window
 
 INTERVAL_MS = 500
@@ -36,7 +38,7 @@ class Lookout(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._desk = window.desk
-        self._watches: dict[Document, _Watch] = {}
+        self._watches: dict[Document | PartyFile, _Watch] = {}
         self._timer = QTimer(self, interval=INTERVAL_MS)
         self._timer.timeout.connect(self.look)
         window.closing.connect(self._timer.stop)
@@ -48,16 +50,21 @@ class Lookout(QObject):
         # Whatever dialog or menu is open is about the characters as they were when it opened.
         if QApplication.activeModalWidget() or QApplication.activePopupWidget():
             return
-        self._watches = {d: self._watches.get(d) or _Watch() for d in self._desk.documents()}
-        for document, watch in self._watches.items():
-            if not document.path:
+        filed: list[Document | PartyFile] = [*self._desk.documents()]
+        filed += (tab.own_file for tab in self._desk.tabs if tab.own_file)
+        self._watches = {each: self._watches.get(each) or _Watch() for each in filed}
+        for each, watch in self._watches.items():
+            if not each.path:
                 continue
-            if (now := stamp(document.path)) != watch.last_stamp:
+            if (now := stamp(each.path)) != watch.last_stamp:
                 # It may be half written. The next look tells whether it has come to rest.
                 watch.last_stamp, watch.settled = now, False
             elif not watch.settled:
                 watch.settled = True
-                self._follow_file(document, document.path, watch)
+                if isinstance(each, Document):
+                    self._follow_file(each, each.path, watch)
+                else:
+                    watch.settled = each.follow(each.path)
 
     def _follow_file(self, document: Document, path: Path, watch: _Watch) -> None:
         if document.on_disk:

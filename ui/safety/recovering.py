@@ -19,10 +19,12 @@ from .wording import listed, moment
 if TYPE_CHECKING:
     from sheetapp.storage.recovery import Unsaved
 
+    from ..window import Window
+
 _Work = list[tuple["Unsaved", datetime]]
 
 
-def offer_recovery(desk: Desk, autosave: Autosave) -> bool:
+def offer_recovery(window: "Window", autosave: Autosave) -> bool:
     """Says whether there was anything to offer."""
     with ExitStack() as locks:
         abandoned = []
@@ -33,7 +35,7 @@ def offer_recovery(desk: Desk, autosave: Autosave) -> bool:
         if not abandoned:
             return False
         work, unreadable = _read(abandoned)
-        if _set_aside(desk, unreadable) and (not work or _settle(desk, autosave, work)):
+        if _set_aside(window.desk, unreadable) and (not work or _settle(window, autosave, work)):
             for folder in abandoned:
                 shutil.rmtree(folder, ignore_errors=True)
         return bool(work or unreadable)
@@ -41,7 +43,6 @@ def offer_recovery(desk: Desk, autosave: Autosave) -> bool:
 
 def _read(folders: list[Path]) -> tuple[_Work, list[FileError]]:
     from sheetapp.storage import recovery
-    from sheetapp.storage.on_disk import look_at
 
     work: _Work = []
     unreadable = []
@@ -53,11 +54,24 @@ def _read(folders: list[Path]) -> tuple[_Work, list[FileError]]:
             unreadable.append(error)
             continue
         # Dying just after a save, or just after a recovery, leaves work that is safe already.
-        (game, character), path = unsaved.saved, unsaved.path
-        in_its_file = path and look_at(path, game).character == character
-        if not in_its_file and all(unsaved[:2] != other[:2] for other, _ in work):
+        if not _is_in_its_file(unsaved) and all(unsaved[:2] != other[:2] for other, _ in work):
             work.append((unsaved, when))
     return work, unreadable
+
+
+def _is_in_its_file(unsaved: "Unsaved") -> bool:
+    from sheetapp.storage import party
+    from sheetapp.storage.on_disk import look_at
+
+    saved, path, _ = unsaved
+    if not path:
+        return False
+    if isinstance(saved, Saved):
+        return bool(look_at(path, saved.game).character == saved.character)
+    try:
+        return party.load(path) == saved
+    except FileError:
+        return False
 
 
 def _set_aside(desk: Desk, unreadable: list[FileError]) -> bool:
@@ -75,38 +89,48 @@ def _set_aside(desk: Desk, unreadable: list[FileError]) -> bool:
     return moved
 
 
-def _settle(desk: Desk, autosave: Autosave, work: _Work) -> bool:
+def _settle(window: "Window", autosave: Autosave, work: _Work) -> bool:
     """Says whether the old recovery files may go."""
-    lines = (
-        f"{title_of(each.saved.character)[:60]} ({each.path.name if each.path else 'never saved'}),"
-        f" {moment(when)}"
-        for each, when in work
-    )
+    from ..party.tab import recover_party
+
+    lines = (f"{_described(each)}, {moment(when)}" for each, when in work)
     question = (
         f"Sheetapp stopped before this work was saved:\n\n{listed(lines)}\n\n"
         "Recover it? Your files stay as they are until you save."
     )
-    answer = prompts.ask(desk, question, "Recover", "Discard", "Later")
+    answer = prompts.ask(window, question, "Recover", "Discard", "Later")
     if answer != "Recover":
         return answer == "Discard"
-    for unsaved, _ in work:
-        _reopen(desk, unsaved)
+    # Parties last, so that each finds its members as they were, and ends up in front.
+    for (saved, path, began_as), _ in sorted(work, key=lambda w: not isinstance(w[0].saved, Saved)):
+        if isinstance(saved, Saved):
+            _reopen(window.desk, saved, path, began_as)
+        else:
+            recover_party(window, saved, path, began_as)
     return autosave.write_now()
 
 
-def _reopen(desk: Desk, unsaved: "Unsaved") -> None:
+def _described(unsaved: "Unsaved") -> str:
+    saved, path, _ = unsaved
+    what = (
+        title_of(saved.character) if isinstance(saved, Saved) else f"A party of {len(saved.seats)}"
+    )
+    return f"{what[:60]} ({path.name if path else 'never saved'})"
+
+
+def _reopen(desk: Desk, saved: Saved, path: Path | None, began_as: str) -> None:
     """As a change to its own file, where it has one, which Undo takes back."""
     from sheetapp.storage.on_disk import look_at
     from sheetapp.storage.recovery import fingerprint
 
-    (game, character), path = unsaved.saved, unsaved.path
+    game, character = saved
     document = desk.document_at(path) if path else None
     if not path or (document and (document.modified or document.game is not game)):
-        desk.show_new(unsaved.saved)
+        desk.show_new(saved)
         return
     in_file = look_at(path, game).character
     document = document or Document(Saved(game, in_file or character), path)
     document.apply("Recover unsaved changes", character)
-    unchanged = in_file and fingerprint(Saved(game, in_file)) == unsaved.began_as
+    unchanged = in_file and fingerprint(Saved(game, in_file)) == began_as
     document.mark_saved(path, in_file if unchanged else None)
     desk.show_document(document)

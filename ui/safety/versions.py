@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -19,6 +19,7 @@ from sheetapp.storage.charsheet import Saved
 from sheetapp.storage.differences import Difference, differences
 from sheetapp.storage.versions import Version
 
+from ..cells.model import ROOT, Index
 from ..desk import Desk
 from ..document import Document
 from ..look.theme import font, px
@@ -27,9 +28,6 @@ from .saving import versions_of
 from .wording import moment
 
 MOST_SHOWN = 500
-
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 
 
 def show_versions(desk: Desk) -> None:
@@ -76,10 +74,10 @@ class _Listing(QAbstractListModel):
         super().__init__(parent)
         self._comparisons = comparisons
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._comparisons)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         comparison = self._comparisons[index.row()]
@@ -111,7 +109,7 @@ class VersionsDialog(QDialog):
         column.addWidget(Label(f"Earlier versions of {document.title[:60]}", 1.3, bold=True))
         column.addLayout(panes, 1)
         column.addLayout(buttons)
-        self.resize(px(900), px(480))
+        self.resize(QSize(px(900), px(480)).boundedTo(self.screen().availableSize() * 0.9))
 
         self.list.selectionModel().currentChanged.connect(self._compare)
         first = next((n for n, each in enumerate(self._comparisons) if each.differences), 0)

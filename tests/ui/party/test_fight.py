@@ -22,11 +22,11 @@ def enter(text):
     press(Qt.Key.Key_Return)
 
 
-def test_every_game_shows_its_pools_vitals_and_key_values(party_of, game):
+def test_every_game_shows_its_pools_and_key_values(party_of, game):
     party = party_of()
     party.take([Document(Saved(game, game.random_character(Roller(Random(1)))))])
     sheet = party.document.sheet
-    blocks = game.pools, game.vitals, game.key_values
+    blocks = game.pools, game.key_values
     wanted = [(c.label, c.reading) for b in blocks for (c,) in b.cells(sheet, sheet) if c.label]
     row = [party.model.index(0, n).data() for n in range(party.model.columnCount())]
     assert list(zip(party.model.headings, row, strict=True)) == [("Goes at", ""), *wanted]
@@ -159,3 +159,28 @@ def test_cards_are_of_every_member_as_it_is_now(party_of, monkeypatch):
     party.print_cards()
     assert [saved.character.name for saved in printed] == ["Ryobi", "Jengar"]
     assert printed[0].sheet()["end.current"].number == 10
+
+
+def test_tab_after_typing_goes_to_the_next_thing_to_enter(party_of):
+    party = party_of("Ryobi", "Jengar")
+    select(party, "Ryobi", "STR")
+    for typed in ("-1", "-2"):
+        type_text(typed)
+        press(Qt.Key.Key_Tab)
+    assert [shown(party, "Ryobi", pool) for pool in ("STR", "LIF")] == ["11/12", "9/11"]
+    assert party.table.currentIndex() == index_of(party, "Jengar", "Goes at")
+    type_text("4")
+    press(Qt.Key.Key_Tab)
+    assert party.table.currentIndex() == index_of(party, "Jengar", "Wounds")
+    assert QApplication.focusWidget() is party.table
+
+
+def test_go_to_reaches_a_member_and_its_rolls(window, party_of):
+    party_of("Jengar", "Ryobi")
+    for query in ("ryobi", "roll acrob"):
+        window.go_to()
+        dialog = QApplication.activeModalWidget()
+        dialog.query.setText(query)
+        dialog.query.returnPressed.emit()
+    result = window.play_panel.result.result
+    assert (result.document.title, result.title) == ("Ryobi", "Acrobatics")

@@ -1,9 +1,12 @@
 import json
+import os
+from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 from sheetapp.ui import prompts
+from sheetapp.ui.safety import Safety
 
 from driving import press, type_text
 from parties import index_of, names, select, shown
@@ -31,7 +34,7 @@ def gang(party_of, user, tmp_path):
 
 
 def reopened(window, party):
-    path = party.path
+    path = party.own_file.path
     assert window.desk.close_tab(party)
     window.desk.open([path])
     QApplication.processEvents()
@@ -68,7 +71,7 @@ def test_a_party_shares_the_documents_that_are_open(window, gang, tmp_path):
     ryobi = window.desk.document
     party = reopened(window, gang)
     assert party.documents()[0] is ryobi
-    window.desk.open([party.path])
+    window.desk.open([party.own_file.path])
     party.take_files([tmp_path / "Ryobi.charsheet"])
     assert (len(window.desk.tabs), len(names(party))) == (2, 4)
 
@@ -118,7 +121,7 @@ def test_a_removed_copy_lives_on_unsaved_in_its_own_tab(window, gang, user):
 
 
 def test_a_missing_member_is_reported_kept_and_found(window, gang, user, tmp_path, monkeypatch):
-    path = gang.path
+    path = gang.own_file.path
     window.desk.close_tab(gang)
     moved = (tmp_path / "Ryobi.charsheet").rename(tmp_path / "Ronin.charsheet")
     window.desk.open([path])
@@ -143,11 +146,80 @@ def test_a_file_named_twice_is_one_member(window, example, tmp_path):
     assert names(window.desk.current) == ["Ryobi"]
 
 
-def test_a_party_changed_from_outside_is_not_silently_replaced(gang, user):
-    gang.path.write_text(theirs := '{"format": 1, "members": []}')
-    user.answers.append("Cancel")
-    assert not gang.save()
-    assert gang.path.read_text() == theirs
+@pytest.fixture
+def notice(window):
+    def look_twice():
+        for _ in range(2):
+            window.findChild(Safety).lookout.look()
+
+    return look_twice
+
+
+def rename_a_copy_outside(party):
+    """It leaves the size and the time as they were, as a sync program may."""
+    path = party.own_file.path
+    before = path.stat()
+    path.write_bytes(theirs := path.read_bytes().replace(b"Jengar 2", b"Jengar 7"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    return theirs
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved", "theirs_stays"),
+    [("Cancel", False, True), ("Save As…", True, True), ("Replace", True, False)],
+)
+def test_a_save_asks_before_replacing_an_outside_change(
+    gang, user, tmp_path, answer, saved, theirs_stays
+):
+    theirs = rename_a_copy_outside(gang)
+    user.answers.append(answer)
+    user.files.append(tmp_path / "Mine.party")
+    assert gang.save() == saved
+    assert ((tmp_path / "Gang.party").read_bytes() == theirs) == theirs_stays
+
+
+def test_with_nothing_unsaved_an_outside_change_is_reloaded(window, gang, notice):
+    ryobi = gang.documents()[0]
+    rename_a_copy_outside(gang)
+    notice()
+    assert names(gang) == ["Ryobi", "Jengar", "Jengar 1", "Jengar 7"]
+    assert gang.documents()[0] is ryobi and window.desk.documents() == gang.documents()
+    assert not gang.modified() and "Reloaded" in window.toast.text
+
+
+def test_opening_an_outside_change_keeps_the_unsaved_party_too(window, gang, user, notice):
+    hurt(gang, "Jengar 2", "Wounds")
+    rename_a_copy_outside(gang)
+    user.answers.append("Open It")
+    notice()
+    assert names(window.desk.current)[-1] == "Jengar 7"
+    assert (gang.own_file.path, gang.modified()) == (None, True)
+    assert shown(gang, "Jengar 2", "Wounds") == "3/6"
+
+
+def test_keeping_mine_is_asked_once_and_again_on_saving(gang, user, notice):
+    gang.pass_turn(1)
+    rename_a_copy_outside(gang)
+    user.answers += ["Keep Mine", "Cancel"]
+    notice()
+    gang.own_file.path.touch()
+    notice()
+    assert (len(user.questions), gang.save(), len(user.questions)) == (1, False, 2)
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text("{")])
+def test_a_party_whose_file_is_lost_counts_as_unsaved(gang, notice, harm):
+    harm(gang.own_file.path)
+    notice()
+    assert gang.modified() and len(names(gang)) == 4
+
+
+def test_characters_open_after_a_party_has_closed(window, gang, example, qtbot):
+    with qtbot.captureExceptions() as raised:
+        window.desk.close_tab(gang)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.desk.open([example("Maren")])
+    assert not raised
 
 
 def test_a_failed_save_says_so_and_stays_unsaved(party_of, user, tmp_path):
@@ -155,4 +227,4 @@ def test_a_failed_save_says_so_and_stays_unsaved(party_of, user, tmp_path):
     user.files.append(tmp_path / "nowhere" / "Gang.party")
     assert not party.save()
     assert "Party was not saved" in user.complaints[0]
-    assert (party.path, party.modified()) == (None, True)
+    assert (party.own_file.path, party.modified()) == (None, True)

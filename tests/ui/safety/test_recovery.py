@@ -14,6 +14,7 @@ from sheetapp.ui.window import Window
 
 from driving import enter, go_to, type_text
 from outside import edit_file, in_file
+from parties import index_of, names, select, shown
 from sheetapp.engine import put
 from sheetapp.storage import charsheet, recovery
 
@@ -23,7 +24,8 @@ def recovery_files(home):
 
 
 def recoverable(home):
-    return [recovery.read(file).saved.character for file in recovery_files(home)]
+    work = (recovery.read(file).saved for file in recovery_files(home))
+    return [each.character for each in work if isinstance(each, charsheet.Saved)]
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def crash(safety, window, user, home):
         assert safety.autosave.write_now()
         shutil.copytree(safety.autosave.folder, home / "recovery" / os.urandom(4).hex())
         for tab in list(window.desk.tabs):
-            user.answers[:] = ["Don’t Save"]
+            user.answers[:] = ["Don’t Save"] * 2
             window.desk.close_tab(tab)
         safety.autosave.write_now()
         user.answers.clear()
@@ -118,6 +120,61 @@ def test_a_character_that_only_a_party_holds_is_kept(window, safety, path, home)
     member.apply("Hurt", put(member.character, "stats.con", 2))
     safety.autosave.write_now()
     assert [each.stats.con for each in recoverable(home)] == [2]
+
+
+@pytest.fixture
+def fight(window, safety, path, user):
+    """Ryobi and two copies of him, in the second round, with all but one of them hurt."""
+    party = party_to_join(window)
+    party.take_files([path])
+    user.answers.append("2")
+    party.copy_selected()
+    party.model.setData(index_of(party, "Ryobi", "END"), "-1")
+    party.model.setData(index_of(party, "Ryobi 2", "Goes at"), "9")
+    for _ in range(5):
+        party.pass_turn(1)
+    select(party, "Ryobi 2", "END")
+    type_text("-3")
+    return party
+
+
+def test_an_unsaved_party_comes_back_whole(window, safety, fight, path, crash, user):
+    crash()
+    user.answers.append("Recover")
+    safety.recover()
+    party = window.desk.current
+    assert "A party of 3 (never saved)" in user.questions[0]
+    assert names(party) == ["Ryobi 2", "Ryobi", "Ryobi 1"]
+    assert [shown(party, name, "END") for name in names(party)] == ["10/13", "12/13", "13/13"]
+    assert (shown(party, "Ryobi 2", "Goes at"), party.modified()) == ("9", True)
+    assert party.controls.status.text() == "Round 2 · Ryobi"
+    assert (len(window.desk.documents()), party.documents()[1].path) == (3, path)
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+@pytest.mark.parametrize("changed_since", [False, True])
+def test_a_saved_party_comes_back_as_a_change_to_its_file(
+    window, safety, fight, crash, user, tmp_path, reopened, changed_since
+):
+    user.files.append(file := tmp_path / "Fight.party")
+    fight.save()
+    fight.pass_turn(1)
+    crash()
+    file.write_bytes(before := file.read_bytes() + b" " * changed_since)
+    window.desk.open([file] * reopened)
+    user.answers += ["Recover", "Cancel"]
+    safety.recover()
+    (party,) = window.desk.tabs
+    assert (party.controls.status.text(), party.modified()) == ("Round 2 · Ryobi 1", True)
+    assert (party.own_file.path, file.read_bytes()) == (file, before)
+    assert party.save() != changed_since
+
+
+def test_a_saved_party_leaves_nothing_to_recover(fight, safety, user, home, tmp_path, qtbot):
+    safety.autosave.write_now()
+    user.files.append(tmp_path / "Fight.party")
+    fight.save()
+    qtbot.waitUntil(lambda: not recovery_files(home))
 
 
 @pytest.mark.parametrize("command", ["save", "undo", "close", "quit"])
