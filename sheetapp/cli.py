@@ -13,6 +13,7 @@ from .engine.character import title_of
 from .engine.names import identifier
 from .errors import FileError, InputError, quoted, suggestion
 from .storage import charsheet
+from .storage.exact_json import pretty_json
 from .storage.opening import open_file
 from .systems import PACKAGES, all_games, game_named
 from .views import as_json, as_text
@@ -96,7 +97,7 @@ def _show(options: argparse.Namespace) -> int:
             _complain(f"{options.file}: {owner}{notice}")
     if options.json:
         shown = [as_json(sheet) for sheet in sheets]
-        data = charsheet.pretty_json(shown if len(shown) > 1 else shown[0])
+        data = pretty_json(shown if len(shown) > 1 else shown[0])
     else:
         data = "\n\n".join(map(as_text, sheets)).encode()
     sys.stdout.buffer.write(data)

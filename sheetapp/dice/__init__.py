@@ -1,6 +1,6 @@
 """Dice. One description gives both the roll and its exact odds."""
 
-from .expressions import Constant, Dice, Divided, Highest, Keep, Lowest, Pool, Rud, Then, d
+from .expressions import Constant, Dice, Divided, Highest, Keep, Pool, Rud, Then, d
 from .notation import read_dice
 from .odds import Odds
 from .roller import Roller, Throw
@@ -11,7 +11,6 @@ __all__ = [
     "Divided",
     "Highest",
     "Keep",
-    "Lowest",
     "Odds",
     "Pool",
     "Roller",

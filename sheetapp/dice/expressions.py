@@ -108,22 +108,14 @@ class Keep(Dice, frozen=True):
 class Highest(Dice, frozen=True):
     options: tuple[Dice, ...]
 
-    def _pick(self, a: Number, b: Number) -> Number:
-        return max(a, b)
-
     def roll(self, roller: Roller, purpose: str = "") -> Number:
-        return reduce(self._pick, (dice.roll(roller, purpose) for dice in self.options))
+        return max(dice.roll(roller, purpose) for dice in self.options)
 
     def odds(self) -> Odds:
-        return reduce(lambda a, b: a.combine(b, self._pick), (o.odds() for o in self.options))
+        return reduce(lambda a, b: a.combine(b, max), (o.odds() for o in self.options))
 
     def __str__(self) -> str:
-        return f"{type(self).__name__.lower()} of ({', '.join(map(str, self.options))})"
-
-
-class Lowest(Highest, frozen=True):
-    def _pick(self, a: Number, b: Number) -> Number:
-        return min(a, b)
+        return f"highest of ({', '.join(map(str, self.options))})"
 
 
 class Sum(Dice, frozen=True):

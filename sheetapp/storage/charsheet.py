@@ -1,25 +1,20 @@
 """The `.charsheet` format: a character as indented UTF-8 JSON in a stable order."""
 
-import json
-from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
-
-from ..engine import AnyGame, Character, Record, Row, Rows, Sheet, Text, Whole
+from ..engine import AnyGame, Character, Record, Row, Rows, Sheet, Text
 from ..engine.character import MOST_ROWS, TOO_MANY_ROWS
 from ..engine.records import members
 from ..errors import InputError, about_file, quoted
 from ..systems import game_named
+from .exact_json import parse_json, pretty_json
 from .files import read_bytes, write_atomically
-from .reader import read_field, read_record
+from .reader import read_field, read_record, versioned
 
 SUFFIX = ".charsheet"
 FORMAT = 1
 LARGEST_FILE = 4_000_000
-
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
 class Saved(NamedTuple):
@@ -55,33 +50,6 @@ def decode(data: bytes) -> Saved:
     return from_json(parse_json(data))
 
 
-def pretty_json(content: object) -> bytes:
-    return msgspec.json.format(_ENCODER.encode(content), indent=2) + b"\n"
-
-
-def parse_json(data: bytes) -> Any:
-    """JSON with its numbers exact. Python's own parser, as it can tell of a repeated key."""
-    try:
-        text = data.decode("utf-8-sig")
-        if not text.strip():
-            raise InputError("The file is empty.")
-        return json.loads(
-            text, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
-        )
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        cut_off = error.reason == "unexpected end of data"
-        cause = "The file is cut off" if cut_off else "This is not UTF-8 text. Save it as UTF-8"
-        raise InputError(f"line {line}: {cause}.") from None
-    except json.JSONDecodeError as error:
-        cause = "The file is cut off" if _is_cut_off(error) else f"This is not JSON ({error.msg})"
-        raise InputError(f"line {error.lineno}, column {error.colno}: {cause}.") from None
-    except RecursionError:
-        raise InputError("The file is nested too deeply.") from None
-    except (ValueError, ArithmeticError):
-        raise InputError("The file holds a number that is too large.") from None
-
-
 def to_json(saved: Saved) -> dict[str, object]:
     character = _record_json(saved.character, saved.game.character())
     # The game's own fields come before the long ones that every game has.
@@ -91,12 +59,8 @@ def to_json(saved: Saved) -> dict[str, object]:
     return {"format": FORMAT, "system": saved.game.key, "character": character}
 
 
-def from_json(content: object) -> Saved:
-    if not isinstance(content, dict) or "format" not in content:
-        raise InputError("This is not a character: it has no “format” key.")
-    version = read_field(Whole("The format", 1, 9999), content["format"], "format")
-    if version > FORMAT:
-        raise InputError(f"A newer Sheetapp saved this (format {version}). Update to open it.")
+def from_json(raw: object) -> Saved:
+    content = versioned(raw, "character", FORMAT)
     if unknown := content.keys() - {"format", "system", "character"}:
         raise InputError(f"{quoted(min(unknown))} is not a known key.")
     if missing := {"system", "character"} - content.keys():
@@ -104,11 +68,6 @@ def from_json(content: object) -> Saved:
     game = game_named(read_field(Text("The game"), content["system"], "system").lower())
     _limit_rows(content)
     return Saved(game, read_record(game.blank(), content["character"], "character"))
-
-
-def _is_cut_off(error: json.JSONDecodeError) -> bool:
-    begun = error.doc.lstrip().startswith("{") and error.msg != "Extra data"
-    return begun and ("}" not in error.doc[error.pos :] or error.msg.startswith("Unterminated"))
 
 
 def _limit_rows(content: dict[str, Any]) -> None:
@@ -141,13 +100,4 @@ def _record_json(record: Record, blank: Record) -> dict[str, object]:
             ]
         if value not in ({}, []) or (isinstance(member.field, Rows) and not member.field.standard):
             content[key] = value
-    return content
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    content: dict[str, object] = {}
-    for key, value in pairs:
-        if key in content:
-            raise InputError(f"The key {quoted(key)} appears twice in one object.")
-        content[key] = value
     return content

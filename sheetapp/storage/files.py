@@ -3,10 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from ..errors import InputError
 
@@ -21,9 +18,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is wholly on disk, or else leaves no trace.
+def write_atomically(path: Path, data: bytes) -> None:
+    """The new file takes the place of `path` once it is wholly on disk, or else leaves no trace.
 
     A symbolic link stays a link, and an existing file keeps its permissions.
     """
@@ -39,17 +35,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             # Some drives give every file the same permissions, and refuse to set any.
             if existing and draft.stat().st_mode != target.stat().st_mode:
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            yield file
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
-        file.write(data)
 
 
 def file_name(title: str, suffix: str) -> str:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..engine import AnyGame, Character
 from ..errors import FileError, InputError, about_file
-from .charsheet import LARGEST_FILE, Saved, decode, pretty_json, to_json
+from .charsheet import LARGEST_FILE, Saved, decode, to_json
+from .exact_json import pretty_json
 from .files import read_bytes
 
 

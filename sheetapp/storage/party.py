@@ -9,11 +9,12 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.fields import Amount, Whole
-from ..errors import InputError, about_file, quoted, suggestion
+from ..errors import InputError, about_file, quoted
 from . import charsheet
 from .charsheet import Saved
+from .exact_json import parse_json, pretty_json
 from .files import read_bytes, write_atomically
-from .reader import read_field
+from .reader import object_of, read_field, versioned
 
 SUFFIX = ".party"
 FORMAT = 1
@@ -49,7 +50,7 @@ class Party(Struct, frozen=True):
 def load(path: Path) -> Party:
     """Members' own files are not read, so one that is missing keeps its seat."""
     with about_file(path):
-        content = charsheet.parse_json(read_bytes(path, LARGEST_FILE))
+        content = parse_json(read_bytes(path, LARGEST_FILE))
         return from_json(content, path.resolve().parent)
 
 
@@ -76,7 +77,7 @@ def save(path: Path, party: Party) -> None:
         for seat in party.seats:
             if isinstance(seat.source, Saved):
                 charsheet.encode(seat.source)  # Within its limits, so that the party opens again.
-        data = charsheet.pretty_json(to_json(party, path.resolve().parent))
+        data = pretty_json(to_json(party, path.resolve().parent))
         if len(data) > LARGEST_FILE:
             raise InputError(f"The party is larger than the limit of {LARGEST_FILE:,} bytes.")
         write_atomically(path, data)
@@ -103,17 +104,13 @@ def _seat_json(seat: Seat, folder: Path) -> dict[str, object]:
     return {"file": _checked_path(file.as_posix(), file.name)} | content
 
 
-def from_json(content: object, folder: Path) -> Party:
-    if not isinstance(content, dict) or "format" not in content:
-        raise InputError("This is not a party: it has no “format” key.")
-    version = read_field(Whole("The format", 1, 9999), content["format"], "format")
-    if version > FORMAT:
-        raise InputError(f"A newer Sheetapp saved this (format {version}). Update to open it.")
+def from_json(raw: object, folder: Path) -> Party:
+    content = versioned(raw, "party", FORMAT)
     if not isinstance(members := content.get("members"), list):
         raise InputError("This is not a party: it has no “members” list.")
     given = _given(content, ("format", "round", "turn", "members"), "party")
     check_size(len(members))
-    seats = tuple(_read_seat(raw, folder, f"members[{n}]") for n, raw in enumerate(members, 1))
+    seats = tuple(_read_seat(seat, folder, f"members[{n}]") for n, seat in enumerate(members, 1))
     turn = read_field(Whole("The turn", 1, max(len(seats), 1)), given.get("turn", 1), "turn")
     return Party(seats, read_field(ROUND, given.get("round", 0), "round"), turn - 1)
 
@@ -134,12 +131,7 @@ def _read_seat(raw: object, folder: Path, place: str) -> Seat:
 
 def _given(raw: object, known: tuple[str, ...], place: str) -> dict[str, Any]:
     """The object without its nulls."""
-    if not isinstance(raw, dict):
-        raise InputError(f"{place}: This should be an object, in {{ }}.")
-    for key in raw:
-        if key not in known:
-            raise InputError(f"{place}: {quoted(key)} is not a known key.{suggestion(key, known)}")
-    return {key: value for key, value in raw.items() if value is not None}
+    return {key: value for key, value in object_of(raw, known, place).items() if value is not None}
 
 
 def _checked_path(text: object, place: str) -> str:

@@ -1,40 +1,56 @@
 """From parsed JSON to a record, by its declaration, with the place of whatever is wrong."""
 
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..engine.character import Picture
-from ..engine.fields import LONGEST_LINE, Field, Numeric, Text
+from ..engine.fields import LONGEST_LINE, Field, Numeric, Text, Whole
 from ..engine.names import identifier
 from ..engine.records import Member, R, Row, Rows, members, with_ids
 from ..errors import InputError, quoted, suggestion
 
 LONGEST_ID = 99
 
+_FORMAT = Whole("The format", 1, 9999)
 _ID = Text("An id")
 _NAME = Text("Name")
 
 
-def read_record(base: R, raw: object, place: str) -> R:
-    """`base` with what the JSON object gives. Null only empties an optional number."""
+def versioned(raw: object, noun: str, newest: int) -> dict[str, Any]:
+    """A file's outermost object, if it is in a format that this release knows."""
+    if not isinstance(raw, dict) or "format" not in raw:
+        raise InputError(f"This is not a {noun}: it has no “format” key.")
+    version = read_field(_FORMAT, raw["format"], "format")
+    if version > newest:
+        raise InputError(f"A newer Sheetapp saved this (format {version}). Update to open it.")
+    return raw
+
+
+def object_of(raw: object, known: Collection[str], place: str) -> dict[str, Any]:
+    """A JSON object with none but the known keys."""
     if not isinstance(raw, dict):
         raise InputError(f"{place}: This should be an object, in {{ }}.")
+    for key in raw:
+        if key not in known:
+            raise InputError(f"{place}: {quoted(key)} is not a known key.{suggestion(key, known)}")
+    return raw
+
+
+def read_record(base: R, raw: object, place: str) -> R:
+    """`base` with what the JSON object gives. Null only empties an optional number."""
     declared = members(type(base))
+    known = {*declared, "id"} if isinstance(base, Row) else declared
     given: dict[str, Any] = {}
-    for key, value in raw.items():
-        if key in declared:
-            member = declared[key]
-            if value is not None:
-                old = getattr(base, member.attribute)
-                given[member.attribute] = _read_member(member, old, value, f"{place}.{key}")
-            elif isinstance(member.field, Numeric) and member.field.optional:
-                given[member.attribute] = None
-        elif key != "id" or not isinstance(base, Row):
-            raise InputError(
-                f"{place}: {quoted(key)} is not a known key.{suggestion(key, declared)}"
-            )
+    for key, value in object_of(raw, known, place).items():
+        member = declared.get(key)
+        if member and value is not None:
+            old = getattr(base, member.attribute)
+            given[member.attribute] = _read_member(member, old, value, f"{place}.{key}")
+        elif member and isinstance(member.field, Numeric) and member.field.optional:
+            given[member.attribute] = None
     return replace(base, **given)
 
 

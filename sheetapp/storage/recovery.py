@@ -8,7 +8,8 @@ from urllib.parse import quote, unquote_to_bytes
 
 from ..errors import InputError, about_file
 from . import party
-from .charsheet import LARGEST_FILE, Saved, from_json, parse_json, pretty_json, to_json
+from .charsheet import LARGEST_FILE, Saved, from_json, to_json
+from .exact_json import parse_json, pretty_json
 from .files import read_bytes, write_atomically
 
 SUFFIX = ".recovery"

@@ -14,7 +14,8 @@ from ..engine.character import MOST_HOUSE_RULES, Overrides
 from ..engine.fields import Numeric
 from ..engine.records import Member, members
 from ..systems import all_games
-from .charsheet import FORMAT, pretty_json
+from .charsheet import FORMAT
+from .exact_json import pretty_json
 from .reader import LONGEST_ID
 
 Schema = dict[str, Any]

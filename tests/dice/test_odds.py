@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetapp.dice import Constant, Divided, Highest, Keep, Lowest, Rud, Then, d
+from sheetapp.dice import Constant, Divided, Highest, Keep, Rud, Then, d
 from sheets import dice as roller
 
 
@@ -30,7 +30,6 @@ def icepool_chances(die):
         (Keep(d(20, 10), 4, highest=False), icepool.d20.lowest(10, 4)),
         (Keep(d(8, 3), 3), 3 @ icepool.d8),
         (Highest((d(6), d(4), d(12))), icepool.highest(icepool.d6, icepool.d4, icepool.d12)),
-        (Lowest((d(6, 2), d(10))), icepool.lowest(2 @ icepool.d6, icepool.d10)),
         (Divided(d(10), 2), icepool.d(5)),
         (Then(d(4), lambda n: d(6, n), "d4 d6s"), icepool.d4 @ icepool.d6),
     ],
@@ -49,7 +48,6 @@ pairs = st.tuples(single, single)
 
 @given(
     pairs.map(Highest)
-    | pairs.map(Lowest)
     | st.builds(lambda a, b, n: a + n - b * 2, single, single, st.integers(-3, 3))
 )
 def test_the_odds_are_those_of_every_way_that_the_roll_can_fall(dice):

@@ -9,7 +9,7 @@ from sheetapp.engine import Amount, Choice, DiceText, Flag, Prose, Rows, Text, W
 from sheetapp.engine.character import Overrides, Picture
 from sheetapp.engine.records import members
 from sheetapp.errors import InputError
-from sheetapp.storage.charsheet import parse_json, pretty_json
+from sheetapp.storage.exact_json import parse_json, pretty_json
 
 STAT, WEIGHT = Whole("Stat", -5, 20), Amount("Weight", unit="kg")
 HAND = Choice("Hand", {"left_hand": "Left", "right_hand": "Right", -1: "Neither"})

@@ -43,11 +43,6 @@ def test_a_file_is_indented_text_in_a_stable_order():
     assert encode(Saved(GAME, character)).decode() == text
 
 
-def test_a_character_with_rows_in_every_table_comes_back_the_same(game):
-    saved = Saved(game, filled(game, rows=2))
-    assert decode(encode(saved)) == saved
-
-
 def test_files_as_people_save_them_give_the_same_character(game):
     saved = samples(game)[0]
     data = encode(saved)

@@ -9,7 +9,7 @@ from pathvalidate import is_valid_filename
 from lantern import GAME, Delver
 from sheetapp.errors import FileError
 from sheetapp.storage.charsheet import Saved, load, save
-from sheetapp.storage.files import file_name, replacing
+from sheetapp.storage.files import file_name
 
 OLD, NEW = Saved(GAME, Delver(name="Old")), Saved(GAME, Delver(name="New"))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -71,10 +71,13 @@ def test_a_disk_that_fills_half_way_leaves_the_old_file(path, monkeypatch, step)
     assert_untouched(path)
 
 
-def test_an_interrupted_write_leaves_the_old_file(path):
-    with pytest.raises(KeyboardInterrupt), replacing(path) as file:
-        file.write(b"half")
+def test_an_interrupted_write_leaves_the_old_file(path, monkeypatch):
+    def interrupt(descriptor):
         raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        save(path, NEW)
     assert_untouched(path)
 
 
