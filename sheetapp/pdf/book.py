@@ -1,6 +1,7 @@
 """One PDF in the making: characters go in one at a time, and only their finished pages are kept."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from threading import Lock
 
@@ -35,7 +36,7 @@ class Book:
         self._names: list[str] = []
         self._games: dict[str, None] = {}
         self.warnings: list[str] = []
-        self.sections: dict[str, bool] = {}
+        self.sections: dict[str, bool] = defaultdict(bool)
         """Every character's sections, with whether any prints by default."""
         self._pen = self._document.pen()
         self._widgets: dict[str, Widget] = {}
@@ -43,17 +44,14 @@ class Book:
         """How far the stat cards have come, down all the columns."""
 
     def add(self, subject: Saved | Blank) -> None:
-        if len(self._carried) == manifest.MOST_CHARACTERS:
-            raise InputError(f"A PDF holds {manifest.MOST_CHARACTERS:,} characters at most.")
+        manifest.check_size(len(self._carried) + 1)
         game, options = subject.game, self._options
         blank = isinstance(subject, Blank)
         sheet = subject.sheet() if isinstance(subject, Saved) else game.sheet(game.blank())
         name = f"Blank {game.title} sheet" if blank else title_of(sheet.character)
         chosen = Selection(sheet, options, blank=blank)
         for section in chosen.sections:
-            self.sections[section.title] = section.printed or self.sections.get(
-                section.title, False
-            )
+            self.sections[section.title] |= section.printed
         portrait = self._fitted(name, chosen.carried.portrait)
         picture = self._picture(portrait) if portrait else None
 

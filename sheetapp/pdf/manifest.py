@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..engine.records import Address
+from ..errors import InputError
 
 NAME = "sheetapp.json"
 FORMAT = 1
@@ -41,3 +42,8 @@ class Version(Struct):
 
 class Manifest(Version):
     characters: list[Carried]
+
+
+def check_size(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise InputError(f"A PDF holds {MOST_CHARACTERS:,} characters at most.")

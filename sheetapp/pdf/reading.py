@@ -14,14 +14,14 @@ from ..storage.charsheet import Saved
 from . import manifest
 from .answers import answered
 from .preview import opened_pdf
-
-LARGEST_MANIFEST = 50_000_000
+from .unpacking import LARGEST_PART, check_unpacked_size
 
 _DAMAGED = "The PDF is damaged, and its characters cannot be read."
 
 
 def read_pdf(data: bytes) -> list[tuple[Saved, tuple[str, ...]]]:
     """Each character, with what its reader should be told. Raises `InputError`."""
+    check_unpacked_size(data)
     try:
         with opened_pdf(data) as pdf:
             files = [pdf.get_attachment(n) for n in range(pdf.count_attachments())]
@@ -58,15 +58,14 @@ def _listed(files: dict[str, Any]) -> list[manifest.Carried]:
             "This PDF holds no character. Only PDFs exported by Sheetapp can be opened; "
             "printing one to a new PDF removes its character."
         )
-    data = _content(files[manifest.NAME], LARGEST_MANIFEST)
+    data = _content(files[manifest.NAME], LARGEST_PART)
     try:
         if msgspec.json.decode(data, type=manifest.Version).format > manifest.FORMAT:
             raise InputError("A newer Sheetapp made this PDF. Update to open it.")
         listed = msgspec.json.decode(data, type=manifest.Manifest).characters
     except (ValueError, RecursionError):
         raise InputError(_DAMAGED) from None
-    if len(listed) > manifest.MOST_CHARACTERS:
-        raise InputError(f"A PDF holds {manifest.MOST_CHARACTERS:,} characters at most.")
+    manifest.check_size(len(listed))
     if not listed or len({carried.file for carried in listed}) < len(listed):
         raise InputError(_DAMAGED)
     return listed

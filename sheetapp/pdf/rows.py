@@ -81,19 +81,26 @@ def _kept_if_constant(scribe: Scribe, cell: Cell) -> Cell:
 
 
 def _details(scribe: Scribe, block: Table, row: Scope[Row]) -> list[Entry]:
-    """Those of a row's further values that say something: not empty, nor as a new row has them."""
+    """Those of a row's further values that say something."""
     said = []
-    untouched = type(row.record)()
     for item in () if scribe.blank else block.details.items:
         cell = item.cell(scribe.sheet, row)
-        plain = cell.kind is Kind.ENTERED and not cell.now and field_of(type(untouched), item.key)
-        if not plain or cell.stored != get(untouched, tuple(item.key.split("."))):
+        if not _goes_without_saying(item, cell, row.record):
             entry = scribe.entry(cell, row, row.name)
             if entry.ticked is False:
                 entry.text = cell.text
             if entry.text or entry.ticked:
                 said.append(entry)
     return said
+
+
+def _goes_without_saying(item: Show, cell: Cell, row: Row) -> bool:
+    """Nothing, 0 or no, as on a new row. One shown only where it applies is said even at 0."""
+    field = field_of(type(row), item.key)
+    if not field or cell.kind is not Kind.ENTERED or cell.now or cell.stored:
+        return False
+    untouched = cell.stored == get(type(row)(), tuple(item.key.split(".")))
+    return untouched and (not item.when or isinstance(field, Flag))
 
 
 def _spare_line(scribe: Scribe, block: Table, scope: Scope[Any], number: int) -> Line:

@@ -10,10 +10,10 @@ from .blocks import Part, entries_of, part_of, pools_of
 from .entries import KEY, Scribe
 from .faces import GREY, LABEL, Face
 from .fonts import BOLD, INK, REGULAR, Type, fitted, shortened, width_of, wrap
+from .holdings import Placed
 from .manifest import Slot
 from .packing import COLUMNS, GAP, Shapes, Spot, least_depth, pack, span_width
 from .pen import Box, Pen
-from .sections import Placed
 from .strips import PADDING, Panel, Strip, stack
 
 MARGIN = 26.0
@@ -146,9 +146,9 @@ def _masthead(scribe: Scribe, titles: Titles, picture: Picture | None, full: flo
     vitals_width = min(62.0 * len(vitals), width * 0.52) if pools else width
     pools_width = width - vitals_width - 2 * GAP
     left = list(boxes.pools(face, pools, pools_width)) if pools else []
-    right = list(boxes.tiles(face, vitals, vitals_width, 13)) if vitals else []
-    if not pools:
-        right = right and list(boxes.tiles(face, vitals, min(width, 90.0 * len(vitals)), 13))
+    right = (
+        list(boxes.tiles(face, vitals, min(vitals_width, 90.0 * len(vitals)), 13)) if vitals else []
+    )
     below = max(sum(strip.height for strip in side) for side in (left, right))
 
     def draw(pen: Pen, box: Box) -> None:

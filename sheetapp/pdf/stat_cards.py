@@ -6,8 +6,9 @@ from . import boxes
 from .blocks import part_of
 from .entries import Scribe
 from .faces import LABEL
+from .holdings import Placed
 from .pen import Box, Pen
-from .sections import Placed, is_prose
+from .sections import is_prose
 from .sheets import Picture, Titles, draw_portrait
 from .strips import PADDING, Panel, Strip, stack
 

@@ -20,13 +20,13 @@ from printed import (
     text_of,
 )
 from sheetapp import pdf
-from sheetapp.engine import Flag, put
+from sheetapp.engine import Flag, Table, put
 from sheetapp.engine.catalogue import resource
 from sheetapp.pdf import fonts
 from sheetapp.pdf.sections import Selection
 from sheetapp.storage.charsheet import Saved
 from sheetapp.systems import game_named
-from sheets import samples, sheet_of
+from sheets import filled, samples, sheet_of
 
 PAPERS = pytest.mark.parametrize("paper", list(pdf.PAPERS))
 
@@ -84,6 +84,25 @@ def test_every_value_on_the_sheet_is_in_the_pdf(game):
                         repeat = cell.address in [c.address for c in in_masthead]
                         words = [] if repeat else cell.reading.split()
                         assert all(squeezed(word) in text for word in words), (card.title, cell)
+
+
+def test_every_detail_that_holds_something_is_in_the_pdf(game):
+    saved = Saved(game, filled(game))
+    sheet, text = saved.sheet(), text_of(rendered(saved).data)
+    for card, scope in Selection(sheet, pdf.Options()).cards:
+        for table in (block for block in card.blocks if isinstance(block, Table)):
+            for row in table.rows(scope):
+                for (cell,) in table.details.cells(sheet, row):
+                    if cell.stored and not isinstance(cell.field, Flag):
+                        assert squeezed(f"{cell.label}:{cell.reading}") in text, card.title
+
+
+def test_a_detail_that_applies_prints_even_as_a_new_row_has_it():
+    attacks = [{"effect": "characteristic"}, {"effect": "compulsion"}]
+    sheet = sheet_of("animouch", forms=[{"attacks": attacks}])
+    text = text_of(rendered(Saved(sheet.game, sheet.character)).data)
+    assert "gives:healing" in text and "turns:0" in text
+    assert "draining" not in text
 
 
 def test_values_stand_in_their_rows():

@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 
 from lantern import GAME
-from sheetapp import portraits
+from sheetapp import portraits, spreadsheet
 from sheetapp.dice import notation
 from sheetapp.engine import character, fields, formulas, house_rules
-from sheetapp.storage import charsheet
+from sheetapp.pdf import manifest, unpacking
+from sheetapp.storage import charsheet, opening, party
+from sheetapp.storage.exact_json import pretty_json
 from sheetapp.storage.schema import schema_of
 from sheetapp.systems import all_games
 from sheets import filled
@@ -19,7 +21,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 def test_the_schema_in_the_docs_is_current():
     games = [game for game in all_games() if game is not GAME]
     published = (DOCS / "charsheet.schema.json").read_text("utf-8")
-    is_current = published == charsheet.pretty_json(schema_of(games)).decode()
+    is_current = published == pretty_json(schema_of(games)).decode()
     assert is_current, "Run: python -m sheetapp.storage.schema > docs/charsheet.schema.json"
 
 
@@ -39,7 +41,7 @@ def test_the_schema_says_what_the_declarations_say():
 
 
 def test_every_reference_in_the_schema_leads_to_a_definition(game):
-    schema = json.loads(charsheet.pretty_json(schema_of([game])))
+    schema = json.loads(pretty_json(schema_of([game])))
     assert set(re.findall(r'"#/\$defs/([^"]+)"', json.dumps(schema))) == set(schema["$defs"])
 
 
@@ -76,6 +78,13 @@ def test_every_key_that_is_saved_is_in_the_schema(game):
         ("A roll", notation.HIGHEST_TOTAL),
         ("A picture", portraits.MOST_PIXELS),
         ("A picture", portraits.LARGEST_PICTURE),
+        ("A paste", spreadsheet.LONGEST_PASTE),
+        ("A [party]", party.MOST_MEMBERS),
+        ("A [party]", party.LARGEST_FILE),
+        ("A PDF |", manifest.MOST_CHARACTERS),
+        ("A PDF |", opening.LARGEST_PDF),
+        ("A PDF, unpacked", unpacking.LARGEST_PART),
+        ("A PDF, unpacked", unpacking.MOST_IN_ALL),
     ],
 )
 def test_the_docs_state_the_limits(row, limit):
