@@ -19,9 +19,22 @@ from .character import (
     Overrides,
     ValueName,
 )
-from .fields import Counter, Field, Link
+from .fields import Counter, Field, Link, Mention
 from .names import identifier, respell, row_of, row_paths, tidy_path
-from .records import Address, Row, Rows, get, identified, members, put, rewrite, table_at, with_ids
+from .records import (
+    Address,
+    Record,
+    Row,
+    Rows,
+    get,
+    identified,
+    members,
+    per_type,
+    put,
+    rewrite,
+    table_at,
+    with_ids,
+)
 from .sheet import C, Sheet
 
 _BARE_NUMBER = re.compile(r"[\s=]*[0-9]+([.,][0-9]+)?\s*")
@@ -54,7 +67,32 @@ def set_value(character: C, address: Address, value: object) -> C:
         return changed
     table, _ = table_at(character, address[:-2])
     row = _filled_from_catalogue(table, get(character, address[:-1]), get(changed, address[:-1]))
-    return follow_rows(character, put(changed, address[:-1], row))
+    changed = _follow_name(character, put(changed, address[:-1], row), address[:-1])
+    return follow_rows(character, changed)
+
+
+def _follow_name(before: C, after: C, row: Address) -> C:
+    """Give a renamed row's new name to each `Mention` of it."""
+    key, old, new = row[-2], get(before, row).name, get(after, row).name
+    if old == new or not (old and new and key in _mentioned_tables(type(before))):
+        return after
+    tables = dict.fromkeys(at[:-1] for at, _ in row_paths(before) if at[-2] == key)
+    if row != next((*at, each.id) for at in tables for each in get(before, at) if each.name == old):
+        return after
+
+    def follow(field: Field, value: Any) -> Any:
+        if isinstance(field, Mention) and field.table == key:
+            return field.read(field.renamed(value, old, new))
+        return value
+
+    return rewrite(after, follow)
+
+
+@per_type
+def _mentioned_tables(record_type: type[Record]) -> set[str]:
+    declared = members(record_type).values()
+    own = {member.field.table for member in declared if isinstance(member.field, Mention)}
+    return own.union(*(_mentioned_tables(member.inner) for member in declared if member.inner))
 
 
 def catalogue_entry(table: Rows, name: str) -> Row | None:

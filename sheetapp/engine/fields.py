@@ -249,6 +249,18 @@ class Link(Pick):
         self.table = table
 
 
+class Mention(Text):
+    """Text that names a row of any table whose key is `table`, and follows when that is renamed.
+
+    Of several rows with one name, it follows the first.
+    """
+
+    table: str
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        return new if text == old else text
+
+
 class Ranking(Field):
     """On a form only: all the `options`' keys as a `tuple`, in the order the player puts them."""
 

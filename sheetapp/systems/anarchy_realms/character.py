@@ -8,6 +8,7 @@ from ...engine import (
     Choice,
     Counter,
     Flag,
+    Mention,
     Record,
     Row,
     Rows,
@@ -16,6 +17,7 @@ from ...engine import (
     Whole,
     catalogue,
 )
+from ...engine.names import identifier
 from ...numbers import signed
 from .tables import ATTRIBUTES, KEY, LAST_STEP, POOLS, RANKS, SOURCES, STYLES
 
@@ -80,8 +82,20 @@ class Effect(Row, frozen=True, kw_only=True):
     amount: Annotated[int, bonus_field("By", "Less than 0 for a condition, more for a boon.")] = -1
 
 
-class SkillNames(Text):
+class SkillNames(Mention):
     """Names of the character's skills, with commas between."""
+
+    table = "skills"
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        if text and identifier(text) == identifier(old):
+            return new
+        names = self.split(text)
+        if identifier(old) not in map(identifier, names):
+            return text
+        # In a list, a comma of its own would make two names of it.
+        listed = " ".join(self.split(new))
+        return ", ".join(listed if identifier(name) == identifier(old) else name for name in names)
 
     def bound(self, sheet: Sheet[Any]) -> Text:
         names = [skill.name for skill in sheet.character.skills if skill.name]

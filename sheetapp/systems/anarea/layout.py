@@ -29,15 +29,23 @@ def subtitle(person: Person) -> str:
     return " · ".join(filter(None, [person.species or person.race, *disciplines[:3]]))
 
 
-_IN_FULL = {key: member.field.help for key, member in members(Chars).items() if member.field}
-_IN_FULL |= {"dx_ph": "Physical Dx", "dx_m": "Mental Dx"}
+_CHAR_NAMES = {key: member.field.help for key, member in members(Chars).items() if member.field}
+# Cut short where a card would grow too wide for three abreast once a modifier shows: 13→23.
+_CHAR_NAMES |= {
+    "dx_ph": "Dx(Ph)",
+    "co": "Constit.",
+    "nt": "Natural.",
+    "int": "Intell.",
+    "dx_m": "Dx(M)",
+    "wp": "Will",
+}
 
 
 def _chars(chars: Mapping[str, str]) -> Grid:
     return Grid(
-        ("Char", "Mod", "Mod/2", "Check"),
+        ("Char", "Mod", "Half", "Check"),
         {
-            _IN_FULL.get(key, label): (
+            _CHAR_NAMES.get(key, label): (
                 tables.CHAR_PATHS[key],
                 *(f"mods.{key}.full", f"mods.{key}.half", f"checks.{key}"),
             )

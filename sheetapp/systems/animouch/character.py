@@ -7,6 +7,7 @@ from ...engine import (
     Choice,
     Flag,
     Link,
+    Mention,
     Pick,
     Prose,
     Record,
@@ -125,6 +126,10 @@ def _boostable(sheet: Sheet[Any]) -> dict[str, str]:
     return {"": "—"} | {name: name for name in names if name}
 
 
+class AttackName(Pick, Mention):
+    table = "attacks"
+
+
 class Booster(Row, frozen=True, kw_only=True):
     """Gear that adds to what the character already has."""
 
@@ -137,7 +142,9 @@ class Booster(Row, frozen=True, kw_only=True):
     fly: Annotated[int, Extra("Fly", unit=_INCH)] = 0
     swim: Annotated[int, Extra("Swim", unit=_INCH)] = 0
     leap: Annotated[int, Extra("Leap", unit=_INCH)] = 0
-    attack: Annotated[str, Pick("Attack", _boostable, help="The attack that it adds to.")] = ""
+    attack: Annotated[str, AttackName("Attack", _boostable, help="The attack that it adds to.")] = (
+        ""
+    )
     impact: Annotated[int, Extra("Impact", 0, 99)] = 0
     knockback: Annotated[int, Extra("Knockback", 0, 99)] = 0
     range: Annotated[int, Extra("Range", unit=_INCH)] = 0

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from ...dice import Constant, Dice, Roller, Then, d
 from ...engine import Check, Flag, Link, Offer, Roll, Scope, Sheet, Verdict, Whole
+from ...engine.names import identifier
 from ...numbers import Number, half_up, plain
 from .character import Figure
 from .powers import active_form, d6s, is_spent, key_of
@@ -62,6 +63,12 @@ def _under(
     return Check(title, TWO_DICE - d6s(random), judge, needs=f"{plain(target)} or under")
 
 
+def _noticing(sheet: Sheet[Figure], target: Number, roll: Roll) -> Check:
+    key = "abilities.sensitivity"
+    random = 0 if is_spent(sheet, key) else purchase_at(sheet.character, key).dice
+    return _under("Awareness", target, random, _use(sheet, key), luck_offer(sheet, roll))
+
+
 class SkillRoll(Roll, frozen=True, kw_only=True):
     title = "Use a skill"
     help = "2d6 at or under 7 + level. Our copy of the rules lacks this, so it is assumed."
@@ -76,10 +83,13 @@ class SkillRoll(Roll, frozen=True, kw_only=True):
 
     def check(self, sheet: Sheet[Figure]) -> Check:
         skill = sheet.row("skills", self.skill)
-        target = (skill["target"].number if skill else BASE_TARGET) + self.modifier
+        modifier: Number = self.modifier
         if skill and self.related and self.asks("related", sheet):
             level = skill["level"].number
-            target += half_up(Fraction(level, 2)) - level
+            modifier += half_up(Fraction(level, 2)) - level
+        target = (skill["target"].number if skill else BASE_TARGET) + modifier
+        if skill and identifier(skill.name) == "awareness":
+            return _noticing(sheet, target, self)
         return _under(skill.name if skill else "Untrained", target, 0, (), luck_offer(sheet, self))
 
 
@@ -90,10 +100,7 @@ class AwarenessRoll(Roll, frozen=True, kw_only=True):
     modifier: Annotated[int, MODIFIER] = 0
 
     def check(self, sheet: Sheet[Figure]) -> Check:
-        key = "abilities.sensitivity"
-        random = 0 if is_spent(sheet, key) else purchase_at(sheet.character, key).dice
-        target = sheet["senses.awareness"].number + self.modifier
-        return _under("Awareness", target, random, _use(sheet, key), luck_offer(sheet, self))
+        return _noticing(sheet, sheet["senses.awareness"].number + self.modifier, self)
 
 
 class InitiativeRoll(Roll, frozen=True, kw_only=True):

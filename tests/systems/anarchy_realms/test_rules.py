@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetapp.engine import put
+from sheetapp.engine.edits import set_value
 from sheetapp.storage.charsheet import load
 from sheetapp.systems import examples_of
 from sheets import sheet_of
@@ -184,3 +185,21 @@ def test_the_example_gives_every_derived_attribute_and_follows_its_level():
     values = saved.sheet().ledger.values.values()
     assert [value.path for value in values if value.origin == "asked" and value.fact] == []
     assert saved.game.sheet(put(saved.character, "level", 9))["hit_points.max"].number == 37
+
+
+@pytest.mark.parametrize(
+    ("named", "new", "expected"),
+    [
+        ("locks", "Traps", "Traps"),
+        ("Melee; Locks", "Traps", "Melee, Traps"),
+        ("Locks", "Traps, small", "Traps, small"),
+        ("Locks, Melee", "Traps, small", "Traps small, Melee"),
+    ],
+)
+def test_equipment_stays_with_a_skill_through_a_rename(named, new, expected):
+    items = [{"skills": named, "circumstance": 2}, {"skills": "melee;"}]
+    skills = [{"name": "Locks"}, {"name": "Melee"}]
+    before = sheet_of("anarchy-realms", skills=skills, equipment=items)
+    renamed = before.game.sheet(set_value(before.character, ("skills", "1", "name"), new))
+    assert [item.skills for item in renamed.character.equipment] == [expected, "melee;"]
+    assert renamed.rows("skills")[0]["circumstance"].number == 2 and renamed.warnings == []

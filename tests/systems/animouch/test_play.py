@@ -264,3 +264,16 @@ def test_a_healing_attack_offers_to_heal_an_ally():
 def test_a_heros_own_healing_mends_no_one_else():
     with pytest.raises(InputError, match="only you"):
         act(hero(), Heal(patient="a"), others={"a": hero(wounds_lost=4)})
+
+
+def test_awareness_chosen_as_a_skill_has_its_random_and_limited_sensitivity():
+    keen = sheet_of(
+        "animouch",
+        abilities={"sensitivity": "1d6, 2 uses"},
+        skills=[{"name": "Awareness", "level": 1}],
+    )
+    result = verdict(keen, SkillRoll(skill="1"), 6, 5, 4)  # 11 less the 4, against 7 + 1
+    assert (result.text, [offer.label for offer in result.offers]) == (
+        "Success by 1",
+        ["Spend the use"],
+    )

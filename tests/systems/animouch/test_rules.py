@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from sheetapp.dice import Roller
 from sheetapp.engine.cells import Kind, cell_at
+from sheetapp.engine.edits import set_value
 from sheetapp.engine.names import tidy_path
 from sheetapp.systems.animouch import GAME
 from sheetapp.systems.animouch.character import book_skills
@@ -229,3 +230,12 @@ def test_a_random_hero_is_armed_and_spends_the_whole_budget():
         sheet = GAME.sheet(GAME.random_character(Roller(Random(seed))))
         assert (sheet["cost.left"].number, sheet.warnings) == (0, [])
         assert sheet.character.forms[0].attacks
+
+
+@pytest.mark.parametrize(("form", "boosted"), [("1", "Blade"), ("2", "Sword")])
+def test_a_booster_stays_with_its_attack_through_a_rename(form, boosted):
+    swords = [{"name": name, "attacks": [{"name": "Sword", "impact": 2}]} for name in "AB"]
+    before = sheet_of("animouch", forms=swords, boosters=[{"attack": "Sword", "impact": 1}])
+    renamed = set_value(before.character, ("forms", form, "attacks", "1", "name"), "Blade")
+    assert renamed.boosters[0].attack == boosted
+    assert before.game.sheet(renamed)[f"forms.a.attacks.{boosted.lower()}.impact"].number == 3
