@@ -45,7 +45,9 @@ class Headings(_Header):
         painter.setFont(font(SMALL))
         painter.setPen(ink_for().muted)
         low = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-        painter.drawText(area.adjusted(0, 0, 0, -px(3)), low | WRAP, self._party.headings[column])
+        painter.drawText(
+            area.adjusted(px(2), 0, -px(2), -px(3)), low | WRAP, self._party.headings[column]
+        )
 
 
 class Names(_Header):

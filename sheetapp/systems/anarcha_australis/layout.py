@@ -268,7 +268,7 @@ PAGES = (
 
 SUMMARY = (
     Tiles(*(Show(f"current.{stat}", label) for stat, label in tables.STATS.items())),
-    KEY_VALUES,
+    Fields("initiative", "dodge", "movement", "armour_coverage"),
     Table("skills", Show("name", "Skill"), _TOTAL, _CHANCE, where=is_practised, adds=False),
     Table("weapons", _WEAPON, _ATTACK, _DAMAGE, _SHOTS, adds=False),
     Table("armour", _PIECE, "coverage", _STOPS, _HITS, where=lambda piece: piece.worn, adds=False),

@@ -86,8 +86,8 @@ VITALS = Fields(Show("active_form", when=_transformer), "initiative", "condition
 KEY_VALUES = Fields(
     Show("active_form", when=_transformer),
     "condition",
-    InUse("avoidance.all"),
-    "toughness.all",
+    Show("against.physical.avoidance", "Phys. avoid"),
+    Show("against.physical.toughness", "Phys. tough"),
     "senses.awareness",
 )
 
