@@ -159,7 +159,7 @@ class StartPage(Tab):
         self._recent_grid.setVerticalSpacing(0)
         column.addLayout(self._recent_grid)
         self.recent = [RecentFile(path, desk) for path in recent_files()]
-        column.addStretch()
+        column.addStretch(1)
         self._flow(2)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
