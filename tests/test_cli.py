@@ -76,7 +76,7 @@ def test_a_fillable_blank_on_letter(run, tmp_path):
     assert run("export --blank lantern -o out.pdf --paper Letter --fillable") == (0, "", "")
     data = (tmp_path / "out.pdf").read_bytes()
     assert pypdfium2.PdfDocument(data)[0].get_size() == (612, 792)
-    assert "1/stats/grit" in field_names(data)
+    assert "1.stats/grit" in field_names(data)
 
 
 def test_a_bad_file_in_a_batch_fails_but_the_rest_export(run):

@@ -130,11 +130,11 @@ class Book:
         self._pen, self._widgets = self._document.pen(), {}
 
     def _name_widgets(self, pen: Pen) -> None:
-        """Give the latest character's fields names, such as `1/stats/con`, and note their slots."""
+        """Give the latest character's fields names, such as `1.stats/con`, and note their slots."""
         slots = self._carried[-1].slots
         for widget in pen.widgets:
-            steps = (str(len(self._carried)), *widget.slot.row, widget.slot.key)
-            name = "/".join(steps).replace(".", "/").replace(manifest.NEW_ROW, "new")
+            place = "/".join((*widget.slot.row, widget.slot.key)).replace(".", "/")
+            name = f"{len(self._carried)}.{place.replace(manifest.NEW_ROW, 'new')}"
             while name in slots:
                 name += "+"
             slots[name], self._widgets[name] = widget.slot, widget

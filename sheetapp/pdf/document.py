@@ -38,7 +38,7 @@ class Document:
         self._file = cast(Any, self._canvas)._doc
         self._encode = lru_cache(maxsize=4096)(self._show)
         self._pictures: dict[str, object] = {}
-        self._fields: list[object] = []
+        self._groups: dict[str, Any] = {}
         self._attachments: dict[str, object] = {}
         self._ticks: dict[float, object] = {}
 
@@ -73,7 +73,6 @@ class Document:
         pictures = {name: self._pictures[name] for name in pen.pictures}
         page.XObjects = PDFDictionary(pictures) if pictures else None
         page.Annots = PDFArray(fields) if fields else None
-        self._fields += fields
         self.pages += 1
 
     def attach(self, name: str, data: bytes) -> None:
@@ -95,8 +94,9 @@ class Document:
             [part for name in in_order for part in (_text(name), self._attachments[name])]
         )
         catalogue.Names = PDFDictionary({"EmbeddedFiles": PDFDictionary({"Names": names})})
-        if self._fields:
-            form = {"Fields": PDFArray(self._fields), "DR": _FIELD_FONT, "DA": "(/Helv 8 Tf 0 g)"}
+        if self._groups:
+            groups = PDFArray([self._file.Reference(group) for group in self._groups.values()])
+            form = {"Fields": groups, "DR": _FIELD_FONT, "DA": "(/Helv 8 Tf 0 g)"}
             catalogue.AcroForm = PDFDictionary(form)
         data: bytes = self._file.GetPDFData(canvas)
         return data
@@ -111,12 +111,18 @@ class Document:
             for subset, codes in face.splitString(run.text, self._file)
         )
 
-    def _field(self, name: str, widget: Widget) -> object:
+    def _field(self, full_name: str, widget: Widget) -> object:
+        """A dot parts the field's group from its own name. Readers search a flat list slowly."""
+        title, name = full_name.split(".")
+        if title not in self._groups:
+            self._groups[title] = PDFDictionary({"T": _text(title), "Kids": PDFArray([])})
+        group = self._groups[title]
         box, value = widget.box, widget.slot.printed
         top = self.size[1] - box.y
         entries = (
             f"/Type /Annot /Subtype /Widget /F 4 /T {_text(name)} /TU {_text(widget.slot.label)} "
             f"/Rect [{box.x:.2f} {top - box.height:.2f} {box.right:.2f} {top:.2f}] "
+            f"/Parent {self._file.Reference(group).format(self._file).decode()} "
         )
         if widget.kind == "tick":
             state = "/Yes" if value == "Yes" else "/Off"
@@ -130,7 +136,9 @@ class Document:
                 entries += f" /Opt [{' '.join(map(_text, ('', *widget.options)))}]"
             if value:
                 entries += f" /AP << /N {self._appearance(widget)} >>"
-        return self._file.Reference(_Written(f"<< {entries} >>"))
+        field = self._file.Reference(_Written(f"<< {entries} >>"))
+        group["Kids"].sequence.append(field)
+        return field
 
     def _appearance(self, widget: Widget) -> str:
         """How a field looks until it is changed."""

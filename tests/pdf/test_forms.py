@@ -19,7 +19,7 @@ from sheets import samples
 
 
 def returned(subject, answers):
-    answers = {f"1/{name}": answer for name, answer in answers.items()}
+    answers = {f"1.{name}": answer for name, answer in answers.items()}
     return reopened(filled_in(rendered(subject, fillable=True).data, answers))
 
 
@@ -91,7 +91,7 @@ def test_boxes_and_lists_are_read():
 
 def test_each_character_of_a_group_gets_its_own_answers():
     data = rendered(delver(name="Ada"), delver(name="Bo"), fillable=True, cards=True).data
-    found = read_pdf(filled_in(data, {"2/harm": "1"}))
+    found = read_pdf(filled_in(data, {"2.harm": "1"}))
     assert [saved.character.harm for saved, _ in found] == [0, 7]
 
 

@@ -99,7 +99,7 @@ def test_a_fillable_blank_goes_out_and_comes_back_as_a_new_character(
     user.files.append(path := tmp_path / "blank.pdf")
     settled().export_button.click()
     assert settled() is None
-    path.write_bytes(filled_in(path.read_bytes(), {"1/name": "Bo", "1/stats/grit": "lots"}))
+    path.write_bytes(filled_in(path.read_bytes(), {"1.name": "Bo", "1.stats/grit": "lots"}))
     window.desk.open([path])
     document = window.desk.document
     assert (document.title, document.path, document.modified) == ("Bo", None, True)
