@@ -1,0 +1,88 @@
+"""Files as format 1 was released. If one fails, mend the program: they are never made again."""
+
+import shutil
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from sheetapp.portraits import fit_portrait
+from sheetapp.storage import charsheet, party
+from sheetapp.storage.exact_json import parse_json
+
+FOLDER = Path(__file__).with_name("format-1")
+
+BY_THE_RULES = {
+    "anarcha-australis": {
+        "str.max": 7 + (6 + 2),  # CON + BOD with the tonic
+        "wound.modifier": -2,  # 5 is within half of STR, on the scale of three levels
+        "skills.rifle.total": 4 + (8 - 2),  # on REF, by the option
+        "weapons.old_rifle.attack": 10 + 2 - 3,  # laser sights; it takes two attacks
+        "armour.road_signs.hits_left": 53 - 4,  # 1.5 × 35, a half going up
+        "movement": 9 * 12,
+        "own_values.renown.value": 7 + 2,
+    },
+    "animouch": {
+        "initiative": 2,  # as the robot
+        "forms.robot.attacks.steam_jet.cost": (2 * 3 + 1 + 6) * (1 + 1),
+        "forms.robot.attacks.steam_jet.target": 7 + 1 - 1,  # half the wounds are lost
+        "against.energy.toughness": 8 + 4,
+        "cost.wounds": 6 * 10 * 2,  # × 3 for one form, but two uses halve what that adds
+        "luck.current": 1 + 4 - 2,
+        "healing": 1 + 2,
+        "senses.range": 250,
+    },
+    "anarchy-realms": {
+        "flat_total": 3 + 1,  # level 9 / 4, rounded up
+        "hit_points.current": 3 * 5 + 9 - 5,
+        "skills.melee.best_attribute": 4,
+        "circumstance.total": -1,
+        "hero_point.adds": 3,
+        "move": 5 + 2,
+    },
+    "anarea": {
+        "build": (15 + 8) // 2,
+        "atman": (15 + 16 + 2) // 2,
+        "hands.right.dx_ph": 12 - 2 * 2,
+        "saves.gaze.target": 65 - Fraction("5.1971") - 18 - 3,  # Levels 3.5721 + 1.125, and 0.5
+        "hit_points_left": 15 + 8 - 6,
+        "mounts.mule.load": 100 * (11 + 7) + 2 * 40,  # the rider and her rope
+        "translation.oral": Fraction(1, 2),
+    },
+}
+
+
+def assert_still_there(old, new, place):
+    """A later release may add keys, but loses and changes none."""
+    if isinstance(old, dict):
+        for key in old.keys() - {"format"}:
+            assert key in new, f"{place}.{key}"
+            assert_still_there(old[key], new[key], f"{place}.{key}")
+    elif isinstance(old, list):
+        for number, pair in enumerate(zip(old, new, strict=True), start=1):
+            assert_still_there(*pair, f"{place}[{number}]")
+    else:
+        assert old == new, place
+
+
+@pytest.mark.parametrize("key", BY_THE_RULES)
+def test_a_character_opens_whole(key):
+    path = FOLDER / f"{key}.charsheet"
+    saved = charsheet.load(path)
+    assert_still_there(parse_json(path.read_bytes()), parse_json(charsheet.encode(saved)), key)
+    assert fit_portrait(saved.character.portrait) == saved.character.portrait
+    sheet, expected = saved.sheet(), BY_THE_RULES[key] | {"trackers.torches.current": 6 - 2}
+    assert {name: sheet[name].number for name in expected} == expected
+
+
+def test_a_party_opens_whole(tmp_path):
+    path = shutil.copy(FOLDER / "ambush.party", tmp_path / "ambush.party")
+    before, loaded = parse_json(path.read_bytes()), party.load(path)
+    dusty, biker, _ = loaded.seats
+    assert (loaded.round, loaded.seats[loaded.turn]) == (3, biker)
+    assert dusty == party.Seat(tmp_path.resolve() / "anarcha-australis.charsheet", 6)
+    assert biker.initiative == Decimal("4.5")
+    assert biker.source.sheet()["end.current"].number == 5 + 5 - 3
+    party.save(path, loaded)
+    assert_still_there(before, parse_json(path.read_bytes()), "party")
