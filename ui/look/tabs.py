@@ -18,6 +18,7 @@ class TabStrip(QTabBar):
         self.setAccessibleName(name)
         self.setDrawBase(False)
         self.setExpanding(False)
+        self.setUsesScrollButtons(closable)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def label_tab(self, index: int, text: str, look: Look = PLAIN) -> None:
@@ -30,7 +31,7 @@ class TabStrip(QTabBar):
         return QSize(words + px(46 if self._closable else 26), px(31))
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index).boundedTo(QSize(px(110), px(31)))
+        return self.tabSizeHint(index).boundedTo(QSize(px(110 if self._closable else 40), px(31)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -60,7 +61,7 @@ class TabStrip(QTabBar):
                     draw_icon(painter, "close", self._cross(index), ink.muted, 11)
                     area.adjust(0, 0, -px(20), 0)
                 colour = ink.accent if current else ink.muted
-                area.adjust(px(8), 0, -px(8), 0)
+                area.adjust(px(3), 0, -px(3), 0)
                 draw_text(painter, area, self._label(index), font(bold=current), colour, CENTRE)
 
     def _label(self, index: int) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .runner import MoveRunner, Result
 
 RESULTS_KEPT = 30
-_HINT = "Click a die on the sheet to roll it, or Shift-click to set its modifiers first."
+_HINT = "Click a die to roll it, or Shift-click to set its modifiers first."
 
 
 class PlayPanel(QWidget):

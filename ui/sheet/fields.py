@@ -19,7 +19,7 @@ from ..cells.painting import cell_width
 from ..document import Document
 from ..look.drawing import CENTRE, draw_box, draw_text
 from ..look.theme import SMALL, Ink, font, px, text_width
-from .mapped import MappedBlock, flow
+from .mapped import MappedBlock, even_flow
 
 
 class FieldsView(MappedBlock):
@@ -38,7 +38,7 @@ class FieldsView(MappedBlock):
 
     def arrange(self, width: int) -> int:
         present, top = self.present(), 0
-        placed = zip(present, flow(list(present.values()), width, px(8)), strict=True)
+        placed = zip(present, even_flow(list(present.values()), width, px(8)), strict=True)
         self.areas = {}
         for _, group in groupby(placed, lambda item: item[1][0]):
             line = list(group)

@@ -39,7 +39,9 @@ class _NameEditor(LineEditor):
 
 class _NameView(MappedBlock):
     def new_editor(self, column: int, cell: Cell) -> LineEditor:
-        return _NameEditor(self.document, self, _NAME_SCALE)
+        editor = _NameEditor(self.document, self, _NAME_SCALE)
+        editor.setPlaceholderText("Name")
+        return editor
 
     def centred(self, row: int, cell: Cell) -> bool:
         return False
@@ -123,4 +125,8 @@ class Header(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if event.rect().intersects(self._byline_area):
             with painting(self) as painter:
-                draw_text(painter, self._byline_area, self._byline, font(), ink_for().muted)
+                *parts, game = self._byline.split(" · ")
+                while parts and text_width(" · ".join([*parts, game])) > self._byline_area.width():
+                    parts.pop()
+                text = " · ".join([*parts, game])
+                draw_text(painter, self._byline_area, text, font(), ink_for().muted)

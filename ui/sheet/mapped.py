@@ -38,6 +38,17 @@ def flow(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int, int
     return placed
 
 
+def even_flow(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int, int]]:
+    """Like `flow`, but in equal columns where items wrap and that takes no further line."""
+    ragged = flow(needs, width, gap)
+    columns = (width + gap) // (max(needs, default=0) + gap)
+    lines = ragged[-1][0] + 1 if ragged else 0
+    if lines < 2 or len(needs) > columns * lines:
+        return ragged
+    step = (width + gap) // columns
+    return [(n // columns, n % columns * step, step - gap) for n in range(len(needs))]
+
+
 class MappedBlock(BlockView):
     def __init__(self, document: Document, block: Block, address: Address, parent: QWidget) -> None:
         super().__init__(document, block, address, parent)

@@ -145,9 +145,8 @@ class PageView(Scroller):
             slots = _pack(cards, wider, columns, step, gap)
         for card, slot in zip(cards, slots, strict=True):
             span = round(slot.width() * step) - gap
-            card.setGeometry(
-                left + round(slot.x() * step), gap + slot.y(), span, card.arrange(span)
-            )
+            height = card.arrange(span) + _gap_under(slot, slots)
+            card.setGeometry(left + round(slot.x() * step), gap + slot.y(), span, height)
             card.show()
         bottom = max((slot.bottom() for slot in slots), default=0)
         self._canvas.resize(self.width() - bar, bottom + gap)
@@ -208,6 +207,12 @@ def _pack(
         below = QRect(0, max((slot.bottom() + 1 for slot in slots), default=0), span, height)
         slots.append(next((p for p in places if not any(map(p.intersects, slots))), below))
     return slots
+
+
+def _gap_under(slot: QRect, slots: list[QRect]) -> int:
+    """The room down to the next card, if it is so little that it looks better filled."""
+    below = QRect(slot.x(), slot.bottom() + 1, slot.width(), px(140))
+    return min((other.y() - below.y() for other in filter(below.intersects, slots)), default=0)
 
 
 def _widened(slots: list[QRect], columns: int) -> list[int]:

@@ -123,7 +123,9 @@ class SheetView(Tab):
         label = f"{count} warning{'s' * (count != 1)}"
         if label != self.warnings.label:
             self.warnings.set_label(label)
-            self.warnings.setVisible(count > 0)
+            if self.warnings.isVisibleTo(self) != (count > 0):
+                self.warnings.setVisible(count > 0)
+                self._place_tabs()
 
     def _list_warnings(self) -> None:
         self.document.commit_draft()
@@ -145,11 +147,14 @@ class SheetView(Tab):
         menu.popup(self.warnings.mapToGlobal(self.warnings.rect().bottomLeft()))
 
     def _arrange(self) -> None:
-        x, width = content_area(self.width())
-        top = self.header.arrange(self.width())
-        self.header.resize(self.width(), top)
-        self.tabs.setGeometry(x - px(6), top, width - px(116), px(31))
-        self.warnings.setGeometry(x + width - px(122), top, px(122), px(28))
-        self._top = top + px(31)
+        self.header.resize(self.width(), self.header.arrange(self.width()))
+        self._place_tabs()
+        self._top = self.header.height() + px(31)
         self.page.setGeometry(0, self._top, self.width(), self.height() - self._top)
         self.update(0, 0, self.width(), self._top)
+
+    def _place_tabs(self) -> None:
+        (x, width), top = content_area(self.width()), self.header.height()
+        taken = px(116) * self.warnings.isVisibleTo(self)
+        self.tabs.setGeometry(x - px(6), top, width - taken, px(31))
+        self.warnings.setGeometry(x + width - px(122), top, px(122), px(28))
