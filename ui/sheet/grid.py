@@ -126,7 +126,7 @@ class GridView(QTableView):
             start + step, len(self.cells.cells) * columns if forward else -1, step
         ):
             row, column = divmod(position, columns)
-            if not self.hasFocus() or (row != here.row() and not entering):
+            if not (self.hasFocus() and here.isValid()) or (row != here.row() and not entering):
                 break
             if takes_entry(self.cells.cells[row][column]):
                 self.go_to(row, column)

@@ -27,6 +27,7 @@ MOST_LISTED_WARNINGS = 25
 
 class SheetView(Tab):
     document: Document
+    page: PageView
     plays = True
 
     def __init__(self, document: Document, save: Callable[[Document, bool], bool]) -> None:
@@ -47,10 +48,6 @@ class SheetView(Tab):
         document.draft_ended.connect(self._refresh)
         for signal in (document.changed, document.filed):
             signal.connect(self.state_changed)
-
-    @property
-    def page(self) -> PageView:
-        return self.pages[self.tabs.currentIndex()]
 
     def title(self) -> str:
         return self.document.title
@@ -100,6 +97,7 @@ class SheetView(Tab):
         if index not in self.pages:
             self.pages[index] = PageView(self.document, self.document.game.pages[index], self)
             self.pages[index].follows = self.warnings
+        self.page = self.pages[index]
         if had_focus:
             self.tabs.setFocus()
         for other in self.pages.values():

@@ -171,7 +171,7 @@ class Train(Action, frozen=True, kw_only=True):
 
 STEPS = (
     Step(
-        "Chars",
+        "Characteristics",
         "Your characteristics. Strength and Size share two dice, and the two Dexterities all but "
         "one. To use scores rolled at the table, type over them.",
         action=RollChars,

@@ -1,0 +1,72 @@
+"""Keys and clicks at random. pytest-qt fails a test in which any slot or event raises."""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
+from sheetapp.ui.creation import CreationGuide
+
+from sheetapp.storage.charsheet import Saved, decode, encode
+from sheets import samples
+
+STEPS = int(os.environ.get("RANDOM_STEPS", 250))
+Key, Held = Qt.Key, Qt.KeyboardModifier
+CTRL, SHIFT = Held.ControlModifier, Held.ShiftModifier
+PLAIN = "Tab Tab Tab Return Return Down Down Up Left Right Escape F2 F5 Space Delete Backspace"
+KEYS = [
+    (Key[f"Key_{name}"], held)
+    for names, held in (
+        (PLAIN, Held.NoModifier),
+        ("Backtab", SHIFT),
+        ("Z Return Delete R D F L C V A PageDown", CTRL),
+        ("Z D Up Down C", CTRL | SHIFT),
+    )
+    for name in names.split()
+]
+
+
+def use_at_random(window, user, tab):
+    random = Random(STEPS)
+    user.answers[:] = ["Cancel"] * STEPS
+    for _ in range(STEPS):
+        popup, choice = QApplication.activePopupWidget(), random.random()
+        if isinstance(shown := popup or QApplication.activeModalWidget(), QMenu | QDialog):
+            shown.close()
+        elif choice < 0.2 and not popup:
+            point = QPoint(random.randrange(tab.width()), random.randrange(tab.height()))
+            click = random.choice([QTest.mouseClick] * 4 + [QTest.mouseDClick])
+            click(window.windowHandle(), Qt.MouseButton.LeftButton, pos=tab.mapTo(window, point))
+        elif choice < 0.6:
+            QTest.keyClick(popup or window.focusWidget() or window, random.choice("0123789=-+ade."))
+        else:
+            QTest.keyClick(popup or window.focusWidget() or window, *random.choice(KEYS))
+        if not QApplication.activePopupWidget():
+            window.activateWindow()
+        QApplication.processEvents()
+        if tab not in window.desk.tabs:
+            break
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.desk.show_tab(tab)
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+    window.desk.commit_drafts()
+
+
+@pytest.mark.parametrize("kind", ["sheet", "guide", "party"])
+def test_nothing_breaks_and_all_of_it_undoes(window, user, game, kind):
+    start = Saved(game, game.blank()) if kind == "guide" else samples(game)[0]
+    if kind == "guide":
+        window.desk.add_tab(CreationGuide(start, window.desk))
+    else:
+        window.desk.show_new(start)
+    document = window.desk.document
+    if kind == "party":
+        window.desk.show_new(samples(game)[-1])
+        window.commands["party"].trigger()
+    use_at_random(window, user, window.desk.current)
+    assert decode(encode(document.saved)) == document.saved
+    document.history.setIndex(0)
+    assert document.saved == start
