@@ -23,6 +23,7 @@ UNUSED_MODULES = [
     *(f"pymupdf_fonts.{font.stem}" for font in FONTS if not font.stem.startswith("FiraGO")),
     *("ssl", "_ssl", "_hashlib", "bz2", "readline", "tkinter", "unittest", "pydoc", "_uuid"),
     *("setuptools", "_distutils_hack", "packaging", "asyncio", "multiprocessing", "xmlrpc"),
+    "PySide6.QtNetwork",
     *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt"),
 ]
 UNUSED_FILES = [

@@ -1,11 +1,10 @@
 """Starting the window."""
 
-import gc
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -14,9 +13,6 @@ from sheetapp import __version__
 from .look.theme import apply_theme
 from .one_window import Doorbell
 from .settings import settings
-
-LISTEN_AFTER_MS = 200
-"""The first paint need not wait for Qt's sockets to load. A later launch waits for us."""
 
 
 class Application(QApplication):
@@ -36,8 +32,6 @@ def dress(application: QApplication) -> None:
     def follow_the_system() -> None:
         apply_theme(str(settings().value("theme", "system")))
 
-    # A keystroke makes thousands of short-lived values and no cycles: collect far less often.
-    gc.set_threshold(100_000)
     application.setApplicationName("Sheetapp")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("sheetapp")
@@ -62,7 +56,7 @@ def run_window(arguments: Sequence[str]) -> int:
     arrivals = Arrivals()
     application.files_arrived.connect(arrivals.add)
     doorbell.rang.connect(arrivals.add)
-    QTimer.singleShot(LISTEN_AFTER_MS, doorbell.listen)
+    doorbell.listen()
     application.setWindowIcon(_icon())
 
     window = Window()

@@ -1,6 +1,10 @@
 """The entry point: a subcommand, or else the window."""
 
+import gc
 import sys
+
+COLLECT_AFTER = 100_000
+"""New objects between collections. Starting up, and each key, makes thousands and few cycles."""
 
 _COMMAND_LINE = ("new", "show", "export", "-h", "--help", "--version")
 
@@ -11,6 +15,7 @@ def main() -> int:
         from sheetapp.cli import run
 
         return run(arguments)
+    gc.set_threshold(COLLECT_AFTER)
     from .application import run_window
 
     return run_window(arguments)

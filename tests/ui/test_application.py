@@ -54,7 +54,7 @@ def wait_until_open(qtbot):
             store = QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat)
             return {*store.value("recent", [], list)} == {*map(str, paths)}
 
-        qtbot.waitUntil(lambda: opened() and (home / "window.address").exists(), timeout=30_000)
+        qtbot.waitUntil(opened, timeout=30_000)
 
     return wait
 
@@ -74,7 +74,6 @@ def test_a_launch_after_a_crash_takes_over(launch, example, home, wait_until_ope
     wait_until_open(home, first)
     crashed.kill()
     crashed.wait()
-    (home / "window.address").unlink()
     launch(second)
     wait_until_open(home, first, second)
     assert launch(third).wait(30) == 0

@@ -36,12 +36,11 @@ def test_another_data_folder_has_its_own_window(first, monkeypatch, tmp_path):
 
 def test_a_window_that_does_not_answer_is_not_waited_for_or_displaced(first, monkeypatch, home):
     monkeypatch.setattr(one_window, "PATIENCE_MS", 100)
-    address = (home / "window.address").read_bytes()
     second = Doorbell()
     assert not second.hand_over([])
     second.listen()
     second.close()
-    assert (home / "window.address").read_bytes() == address
+    assert list((home / "inbox").iterdir()) == []
     assert (home / "window.lock").exists()
 
 
@@ -53,9 +52,6 @@ def test_a_data_folder_that_cannot_be_made_still_gives_a_window(qapp, monkeypatc
     doorbell.listen()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="A pipe has no file")
-def test_the_socket_is_its_users_alone_and_goes_with_the_window(first, home):
-    socket = Path((home / "window.address").read_text())
-    assert socket.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO) == 0
-    first.close()
-    assert not socket.exists()
+@pytest.mark.skipif(sys.platform == "win32", reason="A user's own folder is private there")
+def test_the_inbox_is_its_users_alone(first, home):
+    assert (home / "inbox").stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO) == 0

@@ -55,7 +55,8 @@ class CardView(QWidget):
             block.refresh(
                 flash=flash, in_view=in_view.translated(-block.pos()) if in_view else None
             )
-        title, warnings = self._title(), self._gather_warnings()
+        # Written warnings wait until the typing is done, so that the page holds still.
+        title, warnings = self._title(), self._warnings if in_view else self._gather_warnings()
         if (title, warnings) != (self.title, self._warnings):
             self.title, self._warnings = title, warnings
             height, width = self._heights.get(self._arranged_at), self._arranged_at
