@@ -24,7 +24,7 @@ jobs:
         run: .ci/run
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
-        run: test "Sheetapp ${GITHUB_REF_NAME#v}" = "$(python3 -m uv run sheetapp --version)"
+        run: test "Sheetapp ${GITHUB_REF_NAME#v}" = "$(.uv/bin/uv run sheetapp --version)"
       - uses: actions/upload-artifact@v5
         with:
           name: linux
