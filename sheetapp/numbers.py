@@ -71,7 +71,7 @@ def odds_percent(chance: Number) -> str:
 
 
 def with_unit(unit: str) -> Style:
-    gap = "\N{NO-BREAK SPACE}" if unit[0].isalpha() else ""
+    gap = "\N{NO-BREAK SPACE}" if unit[0].isalpha() or unit == "%" else ""
     return lambda number: f"{plain(number)}{gap}{unit}"
 
 

@@ -74,7 +74,7 @@ class WhyPanel(QWidget):
             replaceable = self.cell.field is Overrides.entry and value.origin != "asked"
             advice = " Type = for a house rule." * (replaceable and not value.house_rule)
             say(f"In formulas: {value.path}.{advice}", "muted", style="font-size: small")
-        if not value and not self.cell.field:
+        if len(lines) == 1:
             say(_HINT, "muted")
         self.text.setText("".join(lines))
         self.put_back.setVisible(self._is_replaced() and not (value and value.origin == "asked"))

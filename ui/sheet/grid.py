@@ -240,11 +240,7 @@ class GridView(QTableView):
             return
         for column, show in enumerate(block.columns):
             typed = isinstance(block, Table) and field_of(block.declaration(scope)[1], show.key)
-            # A button belongs right beside its value, so a column of them is not set as words.
-            buttons = any(line[column].play for line in self.cells.cells)
-            if show.key == "name" or (
-                not buttons and (show.wide or isinstance(typed, Text | Choice))
-            ):
+            if show.wide or show.key == "name" or isinstance(typed, Text | Choice):
                 self.wordy.add(column)
             if isinstance(typed, Choice | Pick):
                 self._choices.add(column)
@@ -259,6 +255,8 @@ class GridView(QTableView):
             width = cell_width(cell) + 2
             if width > px(_LONG_VALUE) or (cell.kind is Kind.LABEL and not column):
                 self.wordy.add(column)
+            elif cell.play and column and self._natural[column] <= px(_LONG_VALUE):
+                self.wordy.discard(column)  # A button belongs right beside its value.
             if width > self._natural[column]:
                 self._natural[column], widened = width, True
         return widened
