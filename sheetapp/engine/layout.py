@@ -292,11 +292,9 @@ class Page:
 
     def placed(self, sheet: Sheet[Any]) -> Iterator[tuple[Card, Scope[Any]]]:
         """The cards that this character has, in order. A row's cards stay together."""
+        first = self.leads(sheet) if self.leads else None
         for table, run in groupby(self.cards, lambda card: card.each):
             cards = list(run)
-            scopes, first = (
-                sheet.rows(table) if table else [sheet],
-                self.leads and self.leads(sheet),
-            )
+            scopes = sheet.rows(table) if table else [sheet]
             for scope in sorted(scopes, key=lambda scope: scope is not first):
                 yield from ((card, scope) for card in cards if not card.when or card.when(scope))

@@ -85,7 +85,7 @@ BAD_FILES = {
     "The file is empty": b" \n",
     "line 2: This is not UTF-8": b'\xef\xbb\xbf{\n"\xe9": 1}',
     "line 1: This is not UTF-8": file_of("{}").decode().encode("utf-16"),
-    "line 1, column 14: This is not JSON": b'{"format": 1,}',
+    "line 1, column 14: This is not JSON": b'{"format": 1 "system": 2}',
     "line 1, column 1: This is not JSON": b"Dear diary",
     "format: The format cannot be null": b'{"format": null}',
     "character.harm: Harm holds 500 characters at most": file_of(f'{{"harm": "{"1" * 501}"}}'),

@@ -93,7 +93,7 @@ def font(scale: float = 1, *, bold: bool = False, italic: bool = False) -> QFont
     """The system's font, so that the user's choice of size holds everywhere."""
     made = QFont(QGuiApplication.font())
     made.setPointSizeF(max(made.pointSizeF(), 10) * scale)
-    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     made.setItalic(italic)
     return made
 
@@ -120,7 +120,6 @@ def px(length: float) -> int:
 @cache
 def heading_font(look: Look, scale: float = 1) -> QFont:
     made = QFont(font(scale, bold=True, italic=look.heading == "slanted"))
-    made.setWeight(QFont.Weight.Bold)
     if look.heading == "classic":
         made.setCapitalization(QFont.Capitalization.SmallCaps)
     elif look.heading != "slanted":
