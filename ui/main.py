@@ -3,9 +3,6 @@
 import gc
 import sys
 
-COLLECT_AFTER = 100_000
-"""New objects between collections. Starting up, and each key, makes thousands and few cycles."""
-
 _COMMAND_LINE = ("new", "show", "export", "-h", "--help", "--version")
 
 
@@ -15,7 +12,7 @@ def main() -> int:
         from sheetapp.cli import run
 
         return run(arguments)
-    gc.set_threshold(COLLECT_AFTER)
+    gc.disable()  # Starting up makes little garbage, and the window collects its own.
     from .application import run_window
 
     return run_window(arguments)

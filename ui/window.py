@@ -16,6 +16,7 @@ from . import help, party, printing, safety
 from .commands import Commands
 from .desk import Desk
 from .document import Document
+from .garbage import collect_garbage_on
 from .look.theme import apply_theme, px
 from .look.toast import Toast
 from .play.panel import PlayPanel
@@ -31,6 +32,7 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        collect_garbage_on(self)
         self.desk = Desk()
         self.why, self.play_panel = WhyPanel(), PlayPanel(self.desk)
         self.side = SidePanel(self.why, self.play_panel)

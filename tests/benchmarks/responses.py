@@ -1,6 +1,5 @@
 """How long the window takes to answer, from the event to the end of the repaint."""
 
-import gc
 import re
 import time
 from itertools import cycle
@@ -13,7 +12,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sheetapp.ui.application import dress
 from sheetapp.ui.goto import GoTo
-from sheetapp.ui.main import COLLECT_AFTER
 from sheetapp.ui.sheet.table import TableView
 from sheetapp.ui.window import Window
 
@@ -124,7 +122,6 @@ def endurance(window, saved):
 def main(folder):
     application = QApplication.instance() or QApplication([])
     dress(application)
-    gc.set_threshold(COLLECT_AFTER)
     window = Window()
     usual, large = examples(), examples(10)
     window.desk.show_new(next(iter(usual.values())), replaceable=True)

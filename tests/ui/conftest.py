@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -55,6 +56,7 @@ def window(qapp, qtbot, home, user):
     window.close()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)  # The window that would have done it is gone.
 
 
 @pytest.fixture

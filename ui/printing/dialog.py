@@ -1,6 +1,7 @@
 """The dialog that previews, exports and prints."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -148,18 +149,15 @@ class PrintDialog(QDialog):
         if not choose_printer(self, printer):
             return
 
-        def send(progress: pdf.Progress) -> pdf.Rendered:
-            rendered = pdf.render(sources, options, progress)
-            if rendered.pages:
-                print_pages(printer, rendered, progress)
-            return rendered
-
-        def report(rendered: pdf.Rendered) -> None:
+        def send(rendered: pdf.Rendered) -> None:
             prompts.complain_of(self, [*map(str, rendered.failures), *rendered.warnings])
             if rendered.pages:
-                self._finish("Sent to the printer.")
+                self._set_sending(True)
+                self.status.say("Printing…")
+                pages = partial(print_pages, printer, rendered)
+                self.worker.start_here(pages, lambda _: self._finish("Sent to the printer."))
 
-        self._send("Printing…", send, report)
+        self._send("Laying out the pages…", partial(pdf.render, sources, options), send)
 
     def _send(
         self, doing: str, job: Callable[[pdf.Progress], T], done: Callable[[T], None]

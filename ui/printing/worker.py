@@ -1,16 +1,35 @@
-"""Slow work on another thread, one job at a time, with its progress."""
+"""Slow work, one job at a time, with its progress.
+
+The other thread never touches Qt, not even to send a signal: Qt's locks and Python's can then wait
+on each other for ever. The window's thread looks in on the job instead.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from sheetapp.errors import FileError, InputError
 from sheetapp.pdf import Cancelled, Progress
 
 T = TypeVar("T")
+
+LOOK_IN_MS = 15
+
+
+class _Job:
+    def __init__(self, done: Callable[[Any], object]) -> None:
+        self.done = done
+        self.future: Future[Any] = Future()
+        self.cancelled = Event()
+        self.reached: tuple[int, int] | None = None
+
+    def progress(self, finished: int, total: int) -> None:
+        if self.cancelled.is_set():
+            raise Cancelled
+        self.reached = finished, total
 
 
 class Worker(QObject):
@@ -19,51 +38,68 @@ class Worker(QObject):
     stopped = Signal()
     """The latest job has ended, however it did."""
 
-    _ended = Signal(object, object)
-
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._thread = ThreadPoolExecutor(1)
-        self._cancelled = Event()
-        self._latest: Future[Any] | None = None
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._latest: _Job | None = None
+        self._timer = QTimer(self, interval=LOOK_IN_MS)
+        self._timer.timeout.connect(self._look_in)
 
     @property
     def busy(self) -> bool:
         return self._latest is not None
 
-    def start(self, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """Cancels the job before it. `done` is called on the window's thread."""
-        self.cancel()
-        cancelled = self._cancelled = Event()
+    def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """On the other thread. Cancels the job before it; `done` is called on the window's."""
+        job = self._begin(done)
+        job.future = self._thread.submit(work, job.progress)
+
+    def start_here(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """For work that uses Qt. The window answers between its steps."""
+        job = self._begin(done)
 
         def progress(finished: int, total: int) -> None:
-            if cancelled.is_set():
-                raise Cancelled
             self.progressed.emit(finished, total)
+            QCoreApplication.processEvents()
+            job.progress(finished, total)
 
-        self._latest = self._thread.submit(job, progress)
-        self._latest.add_done_callback(lambda future: self._ended.emit(future, done))
+        try:
+            job.future.set_result(work(progress))
+        except Exception as error:
+            job.future.set_exception(error)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        if self._latest:
+            self._latest.cancelled.set()
 
     def shut_down(self) -> None:
-        """Cancel, and wait for the character or page in hand."""
+        """Cancel, and wait for the character in hand."""
         self.cancel()
         self._latest = None
+        self._timer.stop()
         self._thread.shutdown()
 
-    def _deliver(self, future: Future[T], done: Callable[[T], object]) -> None:
-        if future is not self._latest:
+    def _begin(self, done: Callable[[Any], object]) -> _Job:
+        self.cancel()
+        self._latest = _Job(done)
+        self._timer.start()
+        return self._latest
+
+    def _look_in(self) -> None:
+        if not (job := self._latest):
+            return
+        if job.reached:
+            self.progressed.emit(*job.reached)
+        if not job.future.done():
             return
         self._latest = None
+        self._timer.stop()
         self.stopped.emit()
         try:
-            result = future.result()
+            result = job.future.result()
         except Cancelled:
             return
         except (FileError, InputError) as error:
             self.failed.emit(str(error))
         else:
-            done(result)
+            job.done(result)

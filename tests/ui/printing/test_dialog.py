@@ -4,11 +4,11 @@ from threading import Event
 
 import pypdfium2
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from sheetapp.ui import prompts
 from sheetapp.ui.printing import dialog as dialogs
-from sheetapp.ui.printing import export_characters
+from sheetapp.ui.printing import export_characters, pages
 
 from driving import go_to, type_text
 from printed import delver, filled_in, page_texts, rendered, text_of
@@ -171,6 +171,26 @@ def test_printing_sends_the_chosen_pages(window, settled, tmp_path, monkeypatch,
     assert settled() is None
     data = (tmp_path / "printed.pdf").read_bytes()
     assert len(page_texts(data)) == expected and min(pixels(data)) < 128
+
+
+def test_printing_can_be_cancelled_between_pages(window, settled, tmp_path, monkeypatch):
+    def choose(parent, printer):
+        printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+        printer.setResolution(72)
+        return True
+
+    def draw_then_cancel(*arguments):
+        drawn.append(arguments[1])
+        QTimer.singleShot(0, dialog.cancel_button.click)
+        return page_picture(*arguments)
+
+    monkeypatch.setattr(dialogs, "choose_printer", choose)
+    export_characters(window, [delver()] * 3, printing=True)
+    dialog, drawn, page_picture = settled(), [], pages.page_picture
+    dialog.preview.hide()
+    monkeypatch.setattr(pages, "page_picture", draw_then_cancel)
+    dialog.print_button.click()
+    assert settled().print_button.isEnabled() and drawn == [0]
 
 
 def test_tab_reaches_every_input_and_each_has_a_name(window, settled):
