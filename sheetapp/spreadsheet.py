@@ -61,8 +61,7 @@ def paste_rows(
     order: Sequence[Show | None] = columns
     if 2 * sum(map(bool, named)) > sum(map(bool, lines[0])):
         order, lines, first_line = named, lines[1:], 2
-    if len(lines) > field.most:
-        raise InputError(f"{field.label} holds {field.most:,} rows at most.")
+    field.check_count(len(lines))
 
     character, added = sheet.character, []
     standard = {identifier(row.name): row.id for row in field.standard.values()}

@@ -1,7 +1,6 @@
 """Starting the window."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
@@ -9,6 +8,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from sheetapp import __version__
+from sheetapp.engine.catalogue import resource
 
 from .look.theme import apply_theme
 from .one_window import Doorbell
@@ -57,7 +57,7 @@ def run_window(arguments: Sequence[str]) -> int:
     application.files_arrived.connect(arrivals.add)
     doorbell.rang.connect(arrivals.add)
     doorbell.listen()
-    application.setWindowIcon(_icon())
+    application.setWindowIcon(QIcon(str(resource("icons", "sheetapp.png"))))
 
     window = Window()
     install_error_hook(window)
@@ -70,8 +70,3 @@ def run_window(arguments: Sequence[str]) -> int:
     status = application.exec()
     doorbell.close()
     return status
-
-
-def _icon() -> QIcon:
-    resources: Path = import_module("sheetapp.resources").FOLDER
-    return QIcon(str(resources / "icons" / "sheetapp.png"))

@@ -61,9 +61,7 @@ class WhyPanel(QWidget):
         say(f"Why? {title}" if value else title or "Why?", "accent", style="font-weight: 600")
         say(self._problem(), "bad")
         if value:
-            first, *steps = value.explain()
-            say(first)
-            for step in steps:
+            for step in value.explain():
                 say(step)
             if value.origin == "assumed" and not value.house_rule:
                 say("Assumed: the book does not settle this.", "muted")
@@ -83,10 +81,9 @@ class WhyPanel(QWidget):
         return self.document.shown.ledger.values.get(self.cell.path) if self.document else None
 
     def _is_replaced(self) -> bool:
-        replaceable = self.document is not None and self.cell.field is Overrides.entry
-        return bool(
-            replaceable and self.document and get(self.document.character, self.cell.address)
-        )
+        if not self.document or self.cell.field is not Overrides.entry:
+            return False
+        return bool(get(self.document.character, self.cell.address))
 
     def _problem(self) -> str:
         if not self.document:

@@ -119,8 +119,7 @@ def add_rows(character: C, table: Address, rows: Iterable[Row], after: str | Non
     field, _ = table_at(character, table)
     old: tuple[Row, ...] = get(character, table)
     new = with_ids([*old, *(identified(replace(row, id="")) for row in rows)])[len(old) :]
-    if len(old) + len(new) > field.most:
-        raise InputError(f"{field.label} holds {field.most:,} rows at most.")
+    field.check_count(len(old) + len(new))
     at = len(old) if after is None else [row.id for row in old].index(after) + 1
     at = max(at, len(field.standard))
     grown = put(character, table, (*old[:at], *new, *old[at:]))

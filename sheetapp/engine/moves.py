@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from ..dice import Dice, Roller
+from ..dice import Dice, Odds, Roller
 from ..numbers import Number
 from .character import Character
 from .records import Record
@@ -72,8 +72,9 @@ class Check(Struct, frozen=True):
     needs: str = ""
     """The target in words: “11 or under”."""
 
-    def chance(self) -> Fraction:
-        return self.dice.odds().chance(lambda total: self.judge(total).success)
+    def chance(self, odds: Odds | None = None) -> Fraction:
+        """`odds` are those of the dice, if they have been worked out already."""
+        return (odds or self.dice.odds()).chance(lambda total: self.judge(total).success)
 
 
 class Roll(Move, frozen=True, kw_only=True):

@@ -71,8 +71,8 @@ def journalled(outcome: Outcome) -> Outcome:
 
 def _storable(before: Character, after: Character) -> Character:
     def within_limits(field: Field, value: Any) -> Any:
-        if isinstance(field, Rows) and len(value) > field.most:
-            raise InputError(f"{field.label} holds {field.most:,} rows at most.")
+        if isinstance(field, Rows):
+            field.check_count(len(value))
         return field.read(value) if isinstance(field, Numeric) and value is not None else value
 
     # The journal is long, and no action writes in it.

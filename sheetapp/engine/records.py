@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 import msgspec
 from msgspec.structs import replace
 
+from ..errors import InputError
 from .fields import Field, Text
 
 Address = tuple[str, ...]
@@ -60,6 +61,12 @@ class Rows(Field):
         self.standard = {row.id: row for row in standard}
         self.locked, self.fresh = locked, fresh
         self.least, self.most = least, most
+
+    def check_count(self, rows: int, place: str = "") -> None:
+        """Refuse more rows than the table holds. `place` says where in a file it is."""
+        if rows > self.most:
+            where = f"{place}: " if place else ""
+            raise InputError(f"{where}{self.label} holds {self.most:,} rows at most.")
 
 
 class Member(msgspec.Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from ..dice import Throw
+from ..dice import Odds, Throw
 from ..numbers import odds_percent, plain
 from .moves import Check
 from .sheet import Sheet
@@ -22,13 +22,12 @@ def dice_thrown(thrown: Sequence[Throw]) -> str:
     return " · ".join(said) + "…" * (len(thrown) > MOST_FACES_SHOWN)
 
 
-def prospects(check: Check) -> str:
+def prospects(check: Check, odds: Odds) -> str:
     """The dice, the target and the chance; or the average, where there is nothing to beat."""
-    odds = check.dice.odds()
     dice = ", ".join(filter(None, [str(check.dice), check.needs]))
     if check.judge(next(iter(odds.ways))).success is None:
         return f"{dice}: {plain(odds.mean())} on average"
-    return f"{dice}: {odds_percent(check.chance())}"
+    return f"{dice}: {odds_percent(check.chance(odds))}"
 
 
 def changed_vitals(before: Sheet[Any], after: Sheet[Any]) -> list[str]:

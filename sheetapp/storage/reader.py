@@ -78,9 +78,7 @@ def read_field(field: Field, raw: object, place: str) -> Any:
 def _read_rows(table: Rows, row_type: type[Row], raw: object, place: str) -> tuple[Row, ...]:
     if not isinstance(raw, list):
         raise InputError(f"{place}: This should be a list, in [ ].")
-    too_many = InputError(f"{place}: {table.label} holds {table.most:,} rows at most.")
-    if len(raw) > table.most:
-        raise too_many
+    table.check_count(len(raw), place)
     standard, untouched = dict(table.standard), dict(table.standard)
     by_name = {identifier(row.name): row.id for row in standard.values()}
     own = []
@@ -91,8 +89,7 @@ def _read_rows(table: Rows, row_type: type[Row], raw: object, place: str) -> tup
             standard[row_id] = replace(row, name=base.name)
         else:
             own.append(read_record(row_type(id=row_id), item, f"{place}[{number}]"))
-    if len(standard) + len(own) > table.most:
-        raise too_many
+    table.check_count(len(standard) + len(own), place)
     return with_ids([*standard.values(), *own])
 
 

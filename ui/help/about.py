@@ -1,8 +1,6 @@
 """About: the version, whose games these are, and whose libraries we stand on."""
 
 from collections.abc import Iterable
-from importlib import import_module
-from pathlib import Path
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QFontDatabase
@@ -18,12 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from sheetapp import __version__
+from sheetapp.engine.catalogue import resource
 from sheetapp.systems import all_games
 
 from ..look.theme import SMALL, px
 from ..look.widgets import Button, Label
 
-_RESOURCES: Path = import_module("sheetapp.resources").FOLDER
+_RESOURCES = resource()
 NOTICES = _RESOURCES / "notices.txt"
 """The libraries' licences in full. Only a frozen program carries the libraries, and so this."""
 

@@ -7,6 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
+from sheetapp.numbers import counted
+
 from ..commands import Commands
 from ..look.drawing import painting
 from ..look.theme import ink_for, px
@@ -80,7 +82,7 @@ class Controls(QWidget):
         if model.turn:
             self.status.setText(f"Round {model.round} · {model.turn.title}")
         else:
-            self.status.setText(f"{len(model.rows)} member{'s' * (len(model.rows) != 1)}")
+            self.status.setText(counted(len(model.rows), "member"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Buttons that do not fit give way: the table's menu has them too."""

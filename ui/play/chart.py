@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from sheetapp.dice import Odds
 from sheetapp.engine import Check, Look
 from sheetapp.numbers import Number, plain
 
@@ -30,8 +31,7 @@ class OddsChart(QWidget):
         self.setFixedHeight(px(58))
         self.setAccessibleName("Odds of each total")
 
-    def show_odds(self, check: Check, rolled: Number | None = None) -> None:
-        odds = check.dice.odds()
+    def show_odds(self, check: Check, odds: Odds, rolled: Number | None = None) -> None:
         shares: dict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
         for total, ways in odds.ways.items():
             shares[math.ceil(total)][check.judge(total).success is False] += ways / odds.all_ways

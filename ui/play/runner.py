@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from sheetapp.dice import Roller
 from sheetapp.dice.roller import read_faces
-from sheetapp.engine import Action, Move, Offer, Outcome, Play, Roll
+from sheetapp.engine import Action, Check, Move, Offer, Outcome, Play, Roll
 from sheetapp.engine.play import journalled, perform, ready
 from sheetapp.engine.results import changed_vitals, dice_thrown, prospects
 from sheetapp.errors import InputError
-from sheetapp.numbers import plain
+from sheetapp.numbers import Number, plain
 from sheetapp.storage.charsheet import Saved
 
 from ..document import Document
@@ -104,18 +104,17 @@ class MoveRunner(QWidget):
         try:
             move, dice = self.form.read(self.document.sheet), self._dice()
             if isinstance(move, Roll):
-                check = move.check(self.document.sheet)
-                self.preview.say(prospects(check))
-                self.chart.show_odds(check)
+                self._show_odds(move.check(self.document.sheet))
             else:
                 outcome = self._outcome(move, dice)
                 self.preview.say(outcome.text)
-                changes, thrown = self._changes(outcome), dice_thrown(dice.thrown)
+                changes = "" if self._preview_only else self._changes(outcome)
+                thrown = dice_thrown(dice.thrown)
             works = True
         except InputError as error:
             self.preview.say(str(error), problem=True)
             works = False
-        self.changes.say("" if self._preview_only else changes)
+        self.changes.say(changes)
         self.thrown.say(thrown)
         self.chart.setHidden(not (works and self._is_roll))
         self.faces.setHidden(not (self._is_roll or thrown or self.faces.text()))
@@ -135,13 +134,17 @@ class MoveRunner(QWidget):
         self.faces.clear()
         self.done.emit(result)
 
+    def _show_odds(self, check: Check, rolled: Number | None = None) -> None:
+        odds = check.dice.odds()
+        self.preview.say(prospects(check, odds))
+        self.chart.show_odds(check, odds, rolled)
+
     def _roll(self, roll: Roll, dice: Roller) -> Result:
         check = roll.check(self.document.sheet)
         total = check.dice.roll(dice)
         dice.finish()
         verdict, thrown = check.judge(total), dice_thrown(dice.thrown)
-        self.preview.say(prospects(check))
-        self.chart.show_odds(check, total)
+        self._show_odds(check, total)
         return Result(
             self.document,
             check.title,

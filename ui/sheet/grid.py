@@ -247,9 +247,8 @@ class GridView(QTableView):
             elif typed:
                 self._usual[column] = px(7) * typed.width + px(6)
 
-    def _measure(self, places: list[tuple[int, int]]) -> bool:
-        """Widen the columns that these cells no longer fit. Says whether any was."""
-        widened = False
+    def _measure(self, places: list[tuple[int, int]]) -> None:
+        """Widen the columns that these cells no longer fit."""
         for row, column in places:
             cell = self.cells.cells[row][column]
             width = cell_width(cell) + 2
@@ -257,9 +256,7 @@ class GridView(QTableView):
                 self.wordy.add(column)
             elif cell.play and column and self._natural[column] <= px(_LONG_VALUE):
                 self.wordy.discard(column)  # A button belongs right beside its value.
-            if width > self._natural[column]:
-                self._natural[column], widened = width, True
-        return widened
+            self._natural[column] = max(self._natural[column], width)
 
     def _remeasure(self, changed: list[tuple[int, int]]) -> None:
         count, resized = len(self.cells.cells), len(self.cells.cells) != self._row_count

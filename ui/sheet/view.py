@@ -11,6 +11,7 @@ from sheetapp.engine import Card, Page
 from sheetapp.engine.layout import Block
 from sheetapp.engine.places import Place, places
 from sheetapp.engine.records import Address
+from sheetapp.numbers import counted
 
 from ..document import Document
 from ..look.drawing import painting
@@ -118,7 +119,7 @@ class SheetView(Tab):
 
     def _count_warnings(self) -> None:
         count = len(self.document.shown.ledger.warnings)
-        label = f"{count} warning{'s' * (count != 1)}"
+        label = counted(count, "warning")
         if label != self.warnings.label:
             self.warnings.set_label(label)
             if self.warnings.isVisibleTo(self) != (count > 0):
