@@ -4,7 +4,7 @@ import gc
 
 import pytest
 from PySide6.QtCore import QEvent, QLocale, QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QTextDocumentFragment
+from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 from sheetapp.ui.features.sheet.cells.model import CellModel
@@ -38,7 +38,7 @@ def knacks(document):
 
 
 def why(window):
-    return QTextDocumentFragment.fromHtml(window.why.text.text()).toPlainText()
+    return window.why.text.text()
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox
 from sheetapp.ui.app.go_to import GoTo, matching, targets_in
+from sheetapp.ui.widgets.paragraphs import Paragraph
 
 from driving import go_to, on_screen, press, type_text
 from games import GAMES
@@ -222,7 +223,7 @@ def test_the_box_being_typed_in_stays_in_view_as_the_preview_grows(window, robot
 
 def test_a_long_explanation_scrolls(window, document):
     go_to(window, "stats.grit")
-    window.why.text.setText("<p>A long reason.</p>" * 200)
+    window.why.text.show_paragraphs([Paragraph("A long reason.")] * 200, document.game.theme)
     QTest.qWait(10)
     text = window.why.text
     assert text.height() >= text.heightForWidth(text.width()) > window.why.height()

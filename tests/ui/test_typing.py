@@ -83,10 +83,12 @@ def test_typing_marks_the_tab_at_once_and_moves_nothing(window, game, make):
         if not isinstance(cell.field, Prose) or len(cell.text) < 50:
             assert layout(window, editor) == before, place.title
         changed = document.shown.character != document.character
-        assert window.tab_area.strip.tabText(0).endswith("●") == changed, place.title
+        assert window.tab_area.strip.accessibleTabName(0).endswith("not saved") == changed, (
+            place.title
+        )
         assert window.isWindowModified() == changed
         give_up(document)
-        assert not window.tab_area.strip.tabText(0).endswith("●")
+        assert not window.tab_area.strip.accessibleTabName(0).endswith("not saved")
 
 
 def test_a_boosted_value_gets_its_room_once_it_is_entered(window):

@@ -35,8 +35,6 @@ class SidePanel(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:  # As when a preview has grown.
             self._arrange()
-        elif event.type() == QEvent.Type.PaletteChange:
-            self.why.refresh()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

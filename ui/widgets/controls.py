@@ -106,21 +106,6 @@ class ShortLabel(Label):
             draw_text(painter, self.contentsRect(), self.text(), self.font(), colour)
 
 
-class FocusLabel(Label):
-    """Text that Tab reaches, so that a screen reader reads it. A name would hide the text."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMargin(px(4))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.hasFocus():
-            with painting(self) as painter:
-                draw_box(painter, self.rect(), None, palette_for().accent, width=2)
-        super().paintEvent(event)
-
-
 class Button(QPushButton):
     """`primary` is filled with the accent; `flat` has no edge; `icon_only` shows no label."""
 

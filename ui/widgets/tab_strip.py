@@ -10,7 +10,6 @@ from ..theme.drawing import CENTRE, draw_box, draw_icon, draw_text, draw_unsaved
 from ..theme.palette import DEFAULT_THEME, font, palette_for, px, text_width
 from .controls import escape_mnemonics
 
-_MODIFIED_MARK = " ●"
 _MARK_WIDTH = 12
 _UNLABELLED = ("", False, DEFAULT_THEME)
 
@@ -25,8 +24,10 @@ class TabStrip(QTabBar):
     def label_tab(self, index: int, title: str, theme: GameTheme, modified: bool = False) -> None:
         if self.tabData(index) != [title, modified, theme]:
             self.setTabData(index, [title, modified, theme])
-            self.setTabText(index, escape_mnemonics(title + _MODIFIED_MARK * modified))
             self.setAccessibleTabName(index, title + ", not saved" * modified)
+            if self.tabText(index) != (text := escape_mnemonics(title)):
+                self.setTabText(index, text)  # It lays out every tab again.
+            self.update(self.tabRect(index))
 
     def tabSizeHint(self, index: int) -> QSize:
         # There is always room for the mark, so that no tab moves when typing begins.
@@ -52,9 +53,10 @@ class TabStrip(QTabBar):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             for index in range(self.count()):
+                if not event.rect().intersects(area := self.tabRect(index)):
+                    continue
                 title, modified, theme = self.tabData(index) or _UNLABELLED
-                palette, area = palette_for(theme), self.tabRect(index)
-                current = index == self.currentIndex()
+                palette, current = palette_for(theme), index == self.currentIndex()
                 if current and self._closable:
                     tab = area.adjusted(0, 0, 0, 8)  # Its lower corners are out of sight.
                     draw_box(painter, tab, palette.card, palette.line, radius=7)

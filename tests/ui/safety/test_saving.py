@@ -47,7 +47,8 @@ def test_undo_after_saving_is_a_change_and_redo_is_none(window, subject, set_con
     window.save()
     assert not window.isWindowModified()
     window.undo()
-    assert window.isWindowModified() and window.tab_area.strip.tabText(0).endswith("●")
+    assert window.isWindowModified()
+    assert window.tab_area.strip.accessibleTabName(0).endswith("not saved")
     window.redo()
     assert not window.isWindowModified()
 

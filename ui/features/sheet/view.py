@@ -260,5 +260,6 @@ class SheetView(Tab):
             button.setVisible(bool(button.label) and named >= px(70))
             button.setGeometry(x + width - taken - named, top + px(2), named, px(27))
             taken += named * button.isVisibleTo(self)
-        self.tabs.setGeometry(x - px(6), top, width - taken, px(31))
+        tabs_width = min(self.tabs.sizeHint().width(), width - taken)
+        self.tabs.setGeometry(x - px(6), top, tabs_width, px(31))
         self.warnings.setGeometry(x + width - px(122), top + px(2), px(122), px(27))

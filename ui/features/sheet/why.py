@@ -1,8 +1,6 @@
 """The side panel that says how the selected value was worked out."""
 
-from html import escape
-
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 from shiboken6 import isValid
@@ -14,22 +12,13 @@ from sheetapp.engine.typed_text import read_typed
 from sheetapp.errors import InputError
 
 from ...documents.character import CharacterDocument
-from ...theme.palette import DEFAULT_THEME, palette_for, px
-from ...widgets.controls import Button, FocusLabel
+from ...theme.palette import DEFAULT_THEME, SMALL, px
+from ...widgets.controls import Button
+from ...widgets.paragraphs import Paragraph, Paragraphs
 from ...widgets.requests import request_campaign
 from ...widgets.scrolling import ScrollArea
 
 _HINT = "Select any value to see how it was worked out."
-
-
-class _Explanation(FocusLabel):
-    """It has no size hints, for which Qt would set the text at several widths at each key."""
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, 0)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
 
 
 class WhyPanel(QWidget):
@@ -40,9 +29,7 @@ class WhyPanel(QWidget):
         super().__init__()
         self.document: CharacterDocument | None = None
         self.cell = ABSENT
-        self.text = _Explanation()
-        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.text = Paragraphs()
         self._came_from: QWidget | None = None
         self.put_back = Button("Put back", self._put_back, icon="undo")
         self.share = Button("Use for the whole campaign", self.share_rule, icon="people")
@@ -99,17 +86,15 @@ class WhyPanel(QWidget):
     def refresh(self) -> None:
         path = self.cell.path or house_rule_path(self.cell.address)
         value = self.document.shown.values.get(path) if self.document else None
-        palette = palette_for(self.document.game.theme if self.document else DEFAULT_THEME)
         replaceable = self.cell.takes_house_rule and not (value and value.origin == "asked")
-        lines: list[str] = []
+        lines: list[Paragraph] = []
 
-        def say(text: str, colour: str = "", *, style: str = "") -> None:
+        def say(text: str, colour: str = "text", *, scale: float = 1, bold: bool = False) -> None:
             if text:
-                tint = f"color: {getattr(palette, colour).name()};" if colour else ""
-                lines.append(f"<p style='margin: 0 0 4px; {tint} {style}'>{escape(text)}</p>")
+                lines.append(Paragraph(text, colour, scale, bold))
 
         title = value.title if value else self.cell.label
-        say(f"Why? {title}" if value else title or "Why?", "accent", style="font-weight: 600")
+        say(f"Why? {title}" if value else title or "Why?", "accent", bold=True)
         say(self._problem(self.document) if self.document else "", "bad")
         if value:
             for step in value.explain():
@@ -125,10 +110,12 @@ class WhyPanel(QWidget):
             say(self.cell.field.help, "muted")
         if value and value.is_number:
             advice = " Type = for a house rule." * (replaceable and not value.house_rule)
-            say(f"In formulas: {value.path}.{advice}", "muted", style="font-size: small")
+            say(f"In formulas: {value.path}.{advice}", "muted", scale=SMALL)
         if len(lines) == 1:
             say(_HINT, "muted")
-        self.text.setText("".join(lines))
+        self.text.show_paragraphs(
+            lines, self.document.game.theme if self.document else DEFAULT_THEME
+        )
         rules = self.document.character.overrides if self.document else {}
         own = self.cell.takes_house_rule and self.cell.key in rules
         campaign = self.document and self.document.ruleset.campaign
