@@ -33,8 +33,9 @@ class CellLocation(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        alone = self.owner in (self.cell.label, self.cell.text)
-        return self.owner if alone else f"{self.owner}: {self.cell.label}"
+        owner, label = self.owner, self.cell.label
+        alone = owner in (label, self.cell.text) or owner.startswith(f"{label} (")
+        return owner if alone else f"{owner}: {label}"
 
 
 def cell_locations(sheet: GameSheet, pages: Sequence[Page] = ()) -> Iterator[CellLocation]:

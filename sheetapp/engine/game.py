@@ -74,6 +74,8 @@ class Step(Struct, frozen=True):
     text: str
     action: type[Action] | None = None
     cards: Sequence[Card] = ()
+    asks_for_name: bool = False
+    """Whether the cursor starts in a name that is still empty, as it does in the first step."""
 
 
 class Game(Struct, Generic[C], frozen=True, eq=False, kw_only=True, weakref=True):

@@ -7,9 +7,10 @@ import pytest
 from sheetapp.dice import d
 from sheetapp.engine import Ally, FreeRoll, Offer, Ruleset, chance_under, roll_under, worked
 from sheetapp.engine.model.records import declared_fields
+from sheetapp.engine.play.results import describe_odds
 from sheetapp.errors import InputError
 from sheetapp.systems import BUILT_IN
-from sheets import act
+from sheets import act, sheet_of
 
 WITH_ALLIES = [
     game
@@ -45,3 +46,9 @@ def test_healing_for_an_ally_who_is_gone_is_refused(healing_game):
     form = {each.attribute: "gone" for each in fields if isinstance(each.field, Ally)}
     with pytest.raises(InputError, match="no longer open"):
         act(Ruleset(healing_game).sheet(healing_game.blank()), healing_game.healing(**form))
+
+
+def test_an_average_has_one_decimal_at_most():
+    for dice, average in (("2d6", "7"), ("d20", "10.5"), ("2d20kh1", "13.8")):
+        check = FreeRoll(dice=dice).check(sheet_of("anarea"))
+        assert describe_odds(check, check.dice.odds()).endswith(f": {average} on average")

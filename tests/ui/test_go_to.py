@@ -51,6 +51,11 @@ def test_a_weapons_rolls_are_told_apart_by_what_they_do(window, example):
     assert found == ["Roll: Katana (Attack)", "Roll: Katana (Roll damage)"]
 
 
+def test_a_row_that_is_named_after_its_field_says_so_once(window, example):
+    window.tab_area.open([example("Jengar")])
+    assert "Combining (50)" in [target.title for target in matching(targets(window), "combining")]
+
+
 def test_a_field_comes_before_the_roll_of_its_name(window, game):
     document = window.tab_area.show_new(samples(game)[0], unsaved=False)
     offered = targets(window)

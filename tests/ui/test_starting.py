@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from sheetapp.ui.features.creation.guide import CreationGuide
+from sheetapp.ui.features.sheet.cells.line_editor import LineEditor
 from sheetapp.ui.features.sheet.view import SheetView
 
 from driving import enter, press, type_text, undo
@@ -38,6 +39,16 @@ def test_recent_files_are_offered(window, example):
 def test_a_random_character_is_unsaved_work(window, game):
     card_of(window, game.key).random.click()
     assert window.tab_area.document.modified and window.tab_area.document.sheet.warnings == []
+
+
+def test_each_step_starts_where_there_is_something_to_type(window, game):
+    guide = guide_for(window, game.key)
+    for step in game.creation:
+        focus = window.focusWidget()
+        if "beside the portrait" in step.text:
+            assert focus.cell.address == ("name",), step.title
+        assert not isinstance(focus, LineEditor) or focus.takes_entry, step.title
+        guide.next.click()
 
 
 def test_guided_creation_ends_in_a_sheet(window, game):

@@ -1,7 +1,13 @@
+from collections import Counter
+
 import pytest
 from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QApplication
 from sheetapp.ui.theme import palette as theme
 from sheetapp.ui.theme.palette import Palette, palette_for
+
+from games import GAMES
+from screens import TABS, open_table, pages_of
 
 
 def luminance(colour):
@@ -28,6 +34,24 @@ def test_the_theme_is_chosen_in_the_menu(window, qapp):
     )
     window.commands["theme_light"].trigger()
     assert palette_for().card.lightness() > 240
+
+
+@pytest.mark.parametrize("name", TABS)
+def test_no_tab_keeps_a_colour_of_the_theme_before(window, tmp_path, name):
+    window.choose_theme("dark")
+    table = open_table(window, tmp_path, game := next(iter(GAMES)))
+    TABS[name](table)
+    dark = palette_for(game.theme)
+    stale = {getattr(dark, role).rgb() for role in ("text", "muted", "accent", "card", "field")}
+    for page in pages_of(window):
+        window.choose_theme("dark")
+        window.grab()
+        window.choose_theme("light")
+        QApplication.processEvents()
+        picture = window.grab().toImage()
+        pixels = Counter(picture.constBits().cast("I"))
+        # The edges of dark letters on a light ground come to any grey, a few times.
+        assert max(pixels[colour] for colour in stale) < 30, page
 
 
 @pytest.mark.parametrize(("pixels", "expected"), [(13, 280), (14, 280), (21, 420)])

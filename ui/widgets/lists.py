@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from sheetapp.engine import GameTheme
 
-from ..theme.drawing import LEFT, WRAP, draw_box, draw_check_box, draw_text, painting
+from ..theme.drawing import CENTRE, LEFT, WRAP, draw_box, draw_check_box, draw_text, painting
 from ..theme.palette import DEFAULT_THEME, SMALL, font, metrics, palette_for, px, text_width
 from .item_views import Index, Option, item_state
 from .scrolling import use_slim_bars
@@ -53,6 +53,14 @@ def remove_frame(view: QAbstractScrollArea) -> None:
 def put_on_card(view: QAbstractScrollArea) -> None:
     remove_frame(view)
     _Card(view, radius=8, margin=px(CARD_MARGIN))
+
+
+def paint_empty_note(view: QAbstractScrollArea, note: str) -> None:
+    """From the `paintEvent` of a view that has no rows."""
+    with painting(view.viewport()) as painter:
+        painter.setFont(font())
+        painter.setPen(palette_for().muted)
+        painter.drawText(view.viewport().rect(), CENTRE | WRAP, note)
 
 
 def frame_popup(view: QAbstractScrollArea) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import groupby
 
 from ...dice import Odds, Roller, Throw
@@ -59,5 +60,5 @@ def describe_odds(check: Check, odds: Odds) -> str:
     """The dice, the target and the chance; or the average, where there is nothing to beat."""
     dice = ", ".join(filter(None, [str(check.dice), check.needs]))
     if check.judge(next(iter(odds.ways))).success is None:
-        return f"{dice}: {plain(odds.mean())} on average"
+        return f"{dice}: {plain(round(Fraction(odds.mean()), 1))} on average"
     return f"{dice}: {odds_percent(check.chance(odds))}"

@@ -67,6 +67,7 @@ STEPS = (
         "Story",
         "Who are you, 27 years after the collapse? Type your name beside the portrait.",
         cards=[layout.PARTICULARS, layout.BACKGROUND],
+        asks_for_name=True,
     ),
 )
 

@@ -46,7 +46,8 @@ def _pool_outcome(sheet: Sheet[Solver], pool: str, change: int) -> tuple[Solver,
     of_asked = "" if amount == abs(change) else f" of {abs(change)}"
     verb = "Lost" if change < 0 else "Regained"
     now = f"{left} left" if left else damage_in_all(solver)
-    return solver, f"{verb} {amount}{of_asked} {POOLS[pool]}: {now}."
+    noun = POOLS[pool].removesuffix("s") if abs(change) == 1 else POOLS[pool]
+    return solver, f"{verb} {amount}{of_asked} {noun}: {now}."
 
 
 def hero_points_to_spend(sheet: Sheet[Solver]) -> int:

@@ -199,6 +199,7 @@ STEPS = (
         "Type a name beside the portrait. If your table has its own Hit Points, Spell Points or "
         "Carrying Capacity, type them as numbers or formulas.",
         cards=[layout.IDENTITY, layout.POINTS],
+        asks_for_name=True,
     ),
     Step(
         "Spells and Faith",

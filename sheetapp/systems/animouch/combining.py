@@ -37,10 +37,10 @@ class Combine(Action, frozen=True, kw_only=True):
 
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
         others = {key: play.others[key] for key in self.allies if key in play.others}
-        if not others:
-            raise InputError("Choose who to combine with.")
         team = [sheet, *others.values()]
         paid = [_after_combining(member) for member in team]
+        if not others:
+            raise InputError("Choose who to combine with. They need the Combining ability too.")
         names = " + ".join(title_of(member.character) for member in team)
         name = self.name or names[:LONGEST_LINE].strip()
         figure = replace(combined(team), name=name, description=f"Combined from {names}.")

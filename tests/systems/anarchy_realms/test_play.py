@@ -169,6 +169,7 @@ def test_hit_points_stay_between_nothing_and_full():
     hurt = after(sheet, actions.TakeDamage(amount=7))
     assert hurt["hit_points.current"].number == 13
     assert act(hurt, actions.TakeDamage(amount=50)).text == "Lost 13 of 50 Hit Points: 0 left."
+    assert act(hurt, actions.TakeDamage(amount=1)).text == "Lost 1 Hit Point: 12 left."
     assert after(hurt, actions.Regain(amount=50))["hit_points.current"].number == 20
 
 

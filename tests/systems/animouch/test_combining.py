@@ -98,6 +98,8 @@ def test_the_members_give_their_places_unless_one_is_out():
 def test_everyone_needs_the_ability_and_a_use_of_it():
     with pytest.raises(InputError, match="B has not bought"):
         combine(declared("A"), declared("B", combining=False))
+    with pytest.raises(InputError, match="A has not bought"):
+        combine(declared("A", combining=False))
     spent = Ruleset(GAME).sheet(
         combine(declared("A"), declared("B", combining={"uses": 1})).others["B"]
     )

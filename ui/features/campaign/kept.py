@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from sheetapp.dice import Roller
@@ -22,7 +22,7 @@ from ...theme.palette import SMALL, px
 from ...widgets import prompts
 from ...widgets.controls import ENTER_KEYS, Button, Label, add_local_action
 from ...widgets.layouts import STRETCH, hbox, vbox
-from ...widgets.lists import ColumnHeadings, style_list
+from ...widgets.lists import ColumnHeadings, paint_empty_note, style_list
 from ..tabs.tab_area import TabArea
 
 _SECRET_COLUMN = 2
@@ -67,7 +67,7 @@ class KeptPage(QWidget):
         self._listed: list[KeptCharacter] = []
         self._ruleset = document.ruleset
         self._role = role = _ENEMY if enemies else _STARTING
-        self.list = _new_list(role.plural, self._game.theme)
+        self.list = _KeptList(role, self._game.theme)
         command = partial(add_local_action, self.list)
         use = self.add_to_party if enemies else self.start_from
         self._actions = [
@@ -223,18 +223,24 @@ class KeptPage(QWidget):
         self.selection_changed.emit()
 
 
-def _new_list(name: str, theme: GameTheme) -> QTreeWidget:
-    tree = QTreeWidget()
-    tree.setRootIsDecorated(False)
-    tree.setAccessibleName(name)
-    tree.setHeader(ColumnHeadings(tree))
-    tree.setHeaderLabels(["Name", "About", "Secret"])
-    for column, width in ((0, 260), (_SECRET_COLUMN, 80)):
-        tree.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-        tree.setColumnWidth(column, px(width))
-    style_list(tree, theme)
-    tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-    return tree
+class _KeptList(QTreeWidget):
+    def __init__(self, role: _Role, theme: GameTheme) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self._empty_note = f"None yet. Add {role.one} with Random, Blank or From files, below."
+        self.setAccessibleName(role.plural)
+        self.setHeader(ColumnHeadings(self))
+        self.setHeaderLabels(["Name", "About", "Secret"])
+        for column, width in ((0, 260), (_SECRET_COLUMN, 80)):
+            self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            self.setColumnWidth(column, px(width))
+        style_list(self, theme)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            paint_empty_note(self, self._empty_note)
 
 
 def _about(sheet: GameSheet) -> str:

@@ -231,7 +231,8 @@ class CreationGuide(Tab):
     def _focus(self) -> None:
         if self.runner and self.runner.form.focus_first():
             return
-        if not self._number and not self.document.character.name:
+        asks_for_name = not self._number or self._steps[self._number].asks_for_name
+        if asks_for_name and not self.document.character.name:
             self.header.name.reveal(0, 0)
         elif self.runner or not (self.page and self.page.focus_first()):
             self.next.setFocus()

@@ -9,6 +9,7 @@ from ...theme.palette import SMALL, font, palette_for, px, text_width
 from ..files.wording import game_title
 from ..sheet.portrait import draw_portrait
 from .delegate import OUT_OPACITY, paint_background, palette_of
+from .member import MemberRow
 from .model import PartyModel
 
 _NAME_LEFT = 72
@@ -57,9 +58,9 @@ class MemberNames(_Header):
     side_clicked = Signal(QPoint)
 
     def sizeHint(self) -> QSize:
-        rows, mixed = self._party.rows, self._party.mixed
+        rows = self._party.rows
         widths = [text_width(row.title, bold=True) for row in rows]
-        widths += [text_width(r.document.game.title, SMALL) for r in rows if mixed and r.document]
+        widths += [text_width(self._note(row), SMALL) - px(10) for row in rows]
         return QSize(min(max(*widths, px(84)), px(150)) + px(_NAME_LEFT + 14) if rows else 0, 0)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -90,20 +91,22 @@ class MemberNames(_Header):
             painter.setOpacity(1)
         name = QRect(px(_NAME_LEFT), middle - px(16), area.width() - px(_NAME_LEFT + 12), px(18))
         draw_text(painter, name, row.title, font(bold=True), palette.muted if out else palette.text)
-        if not row.document:
-            note, colour = "Missing: find…", palette.bad
-        else:
-            game, colour = row.document.game, palette.muted
-            note = (
-                game_title(row.document.ruleset)
-                if self._party.mixed
-                else game.subtitle(row.document.character)
-            )
-            note = f"Part of {row.document.title}" if row.part else note
-            if row.document.path and row.document.modified and not row.part:
-                dot = QRect(name.right(), name.y(), px(12), name.height())
-                draw_unsaved(painter, dot, palette.muted)
-        draw_text(painter, name.adjusted(0, px(16), px(10), px(15)), note, font(SMALL), colour)
+        if row.document and row.document.path and row.document.modified and not row.part:
+            dot = QRect(name.right(), name.y(), px(12), name.height())
+            draw_unsaved(painter, dot, palette.muted)
+        under = name.adjusted(0, px(16), px(10), px(15))
+        colour = palette.muted if row.document else palette.bad
+        draw_text(painter, under, self._note(row), font(SMALL), colour)
+
+    def _note(self, row: MemberRow) -> str:
+        """What stands under its name."""
+        if not (document := row.document):
+            return "Missing: find…"
+        if row.part:
+            return f"Part of {document.title}"
+        if self._party.mixed:
+            return game_title(document.ruleset)
+        return document.game.subtitle(document.character)
 
 
 class Corner(QWidget):

@@ -25,10 +25,10 @@ from PySide6.QtWidgets import (
 
 from sheetapp.engine import Choice, Pick
 
-from ...theme.drawing import CENTRE, WRAP, painting
-from ...theme.palette import SMALL, font, palette_for, px, text_width
+from ...theme.palette import SMALL, px, text_width
 from ...widgets.controls import ENTER_KEYS
 from ...widgets.layouts import vbox
+from ...widgets.lists import paint_empty_note
 from ...widgets.screen_reader import USES_AT_SPI, announce_current_cell, is_listening
 from ...widgets.scrolling import use_slim_bars
 from ..sheet.cells.delegate import Hint
@@ -191,10 +191,7 @@ class PartyTable(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.party.rows:
-            with painting(self.viewport()) as painter:
-                painter.setFont(font())
-                painter.setPen(palette_for().muted)
-                painter.drawText(self.viewport().rect(), CENTRE | WRAP, _EMPTY)
+            paint_empty_note(self, _EMPTY)
 
     def _edit_with(self, command: Callable[[QLineEdit], None]) -> None:
         """As if typed, so that what `-3` comes to is seen before Enter."""

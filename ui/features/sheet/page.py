@@ -16,6 +16,7 @@ from ...widgets.keys import vertical_step
 from ...widgets.scrolling import ScrollArea
 from .card import CardView
 from .cells.editors import ProseEditor
+from .cells.line_editor import LineEditor
 from .grid import GridView
 
 MOST_COLUMNS = 5
@@ -86,10 +87,12 @@ class PageView(ScrollArea):
         self.ensureVisible(0, area.center().y(), 0, min(area.height(), self.height()) // 2 + px(8))
 
     def focus_first(self) -> bool:
-        first = next((stop for stop in self._current_tab_stops() if not stop.isHidden()), None)
-        if first:
-            first.setFocus(Qt.FocusReason.TabFocusReason)
-        return first is not None
+        """Past any boxes that are only worked out, if there is something after them."""
+        stops = [stop for stop in self._current_tab_stops() if not stop.isHidden()]
+        entries = [stop for stop in stops if not isinstance(stop, LineEditor) or stop.takes_entry]
+        if stops:
+            (entries or stops)[0].setFocus(Qt.FocusReason.TabFocusReason)
+        return bool(stops)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -145,7 +145,7 @@ class TableView(TabularView):
         height = super().arrange(width)
         if self.add_button:
             top = height + px(3)
-            x, tools = 0, len(self._tools) * px(26)
+            x, tools = 0, len(self._tools) * px(26) if self.model.cells else 0
             for button in (self.add_button, *self._library_buttons):
                 if x and x + button.sizeHint().width() > width - tools:
                     x, top, height = 0, top + px(28), height + px(28)
