@@ -47,6 +47,12 @@ def known_campaigns(game_key: str) -> list[Path]:
     ]
 
 
+def all_known_campaigns() -> list[Path]:
+    """Of every game. An export's thread cannot ask Qt for them."""
+    keys = (key for key in settings().allKeys() if key.startswith("campaigns/"))
+    return list(dict.fromkeys(path for key in keys for path in remembered_paths(key)))
+
+
 def note_campaign(game_key: str, path: Path) -> None:
     others = [each for each in known_campaigns(game_key) if not same_file(each, path)]
     remember_paths(f"campaigns/{game_key}", [path, *others][:RECENT_FILES_KEPT])

@@ -67,10 +67,11 @@ def render(
     progress: Progress = lambda done, total: None,
     *,
     games: GameRegistry,
+    known_campaigns: Sequence[Path] = (),
 ) -> Rendered:
     """One PDF, the same as `export` writes. Raises `InputError` for a character past the limits."""
     reading = Exported([], [], [], [])
-    builder = _built(_subjects(sources, progress, reading, games), options)
+    builder = _built(_subjects(sources, progress, reading, games, known_campaigns), options)
     warnings = (*reading.warnings, *builder.warnings)
     return Rendered(*builder.finish(), warnings, builder.sections, reading.failures)
 
@@ -81,6 +82,7 @@ def export(
     options: Options,
     *,
     games: GameRegistry,
+    known_campaigns: Sequence[Path] = (),
     folder: bool = False,
     replace: Callable[[Loss], bool] = lambda loss: False,
     keep_both: bool = False,
@@ -92,7 +94,7 @@ def export(
     Otherwise it is left alone; or with `keep_both`, the new one in the folder is numbered.
     """
     result = Exported([], [], [], [])
-    subjects = _subjects(sources, progress, result, games)
+    subjects = _subjects(sources, progress, result, games, known_campaigns)
 
     def write(builder: "PdfBuilder", path: Path) -> None:
         with about_file(path):
@@ -152,7 +154,11 @@ def _check_out(out: Path, folder: bool) -> None:
 
 
 def _subjects(
-    sources: Sequence[Source], progress: Progress, result: Exported, games: GameRegistry
+    sources: Sequence[Source],
+    progress: Progress,
+    result: Exported,
+    games: GameRegistry,
+    known_campaigns: Sequence[Path],
 ) -> Iterator[ExportItem]:
     for done, source in enumerate(sources):
         progress(done, len(sources))
@@ -160,7 +166,7 @@ def _subjects(
             yield source if isinstance(source, ExportItem) else ExportItem(source)
             continue
         found = None
-        for found in characters_in(source, games):
+        for found in characters_in(source, games, known_campaigns):
             if isinstance(found, FileError):
                 result.failures.append(found)
                 continue

@@ -3,10 +3,12 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 from sheetapp.ui.settings import settings
+from sheetapp.ui.widgets import prompts
 
 from campaign_pages import campaign_page, hit_points, type_rule
 from campaigns import member_of, write_campaign
 from games import GAMES
+from screens import finish_previews, front_window
 from sheetapp.storage import campaign, charsheet
 
 
@@ -65,6 +67,24 @@ def test_a_character_that_comes_back_from_its_player_follows_the_referees_file(
     assert len(campaign.load(greywater, GAMES).characters) == 2
     assert not campaign.load(shared, GAMES).characters
     assert charsheet.load(path, GAMES).ruleset.campaign.path == shared and not bram.modified
+
+
+def test_a_players_file_exports_as_it_opens(window, shared, greywater, user, monkeypatch):
+    path, out = shared.with_name("Bram.charsheet"), shared.with_name("Bram.pdf")
+    charsheet.save(path, member_of(campaign.load(shared, GAMES), shared))
+    type_rule(window, greywater, "30")
+    window.save()
+    monkeypatch.setattr(prompts, "files_to_open", lambda *_: [path])
+    user.files.append(out)
+    window.commands["blank_sheets"].trigger()
+    dialog = front_window(window)
+    for button in (dialog.choices.files, dialog.export_button):
+        finish_previews(dialog)
+        button.click()
+    finish_previews(window)
+    for file in (path, out):
+        window.tab_area.open([file])
+        assert hit_points(window.tab_area.document) == 30
 
 
 def test_a_player_who_has_both_files_has_the_library(window, shared, greywater, file_of):

@@ -16,7 +16,7 @@ from sheetapp.numbers import counted
 from ...documents.character import CharacterDocument
 from ...documents.known_games import playable_games
 from ...documents.workspace import Workspace
-from ...settings import remember_paths, remembered_paths, usual_folder
+from ...settings import all_known_campaigns, remember_paths, remembered_paths, usual_folder
 from ...theme.palette import px
 from ...widgets import prompts, system
 from ...widgets.controls import Button, Label
@@ -42,7 +42,9 @@ class PrintDialog(prompts.Dialog):
     ) -> None:
         title = "Print" if printing else "Export PDF"
         super().__init__(parent, title if characters else "Blank Sheets", 1100, 860)
-        self._workspace, self._games = workspace, workspace.games
+        self._workspace, games, known = workspace, workspace.games, all_known_campaigns()
+        self._render = partial(batch.render, games=games, known_campaigns=known)
+        self._export_files = partial(batch.export, games=games, known_campaigns=known)
         given = list(map(self._with_origin, characters))
         others = list(map(self._with_origin, workspace.characters()))
         self.choices = Choices(given, others, game_titles(playable_games(workspace)), cards=cards)
@@ -104,7 +106,7 @@ class PrintDialog(prompts.Dialog):
         self._stale = True
         self._enable_buttons()
         self.status.show_text("Laying out the pages…")
-        self.worker.start(partial(batch.render, sources, options, games=self._games), show)
+        self.worker.start(partial(self._render, sources, options), show)
 
     def _export(self) -> None:
         if self.worker.closed:
@@ -119,7 +121,7 @@ class PrintDialog(prompts.Dialog):
             out = prompts.file_to_write(self, "Export PDF", suggested, "PDF (*.pdf)")
         if out:
             remember_paths("pdf_folder", [out if folder else out.parent])
-            export = partial(batch.export, sources, out, options, folder=folder, games=self._games)
+            export = partial(self._export_files, sources, out, options, folder=folder)
             self._write(export, out, folder)
 
     def _write(
@@ -178,7 +180,7 @@ class PrintDialog(prompts.Dialog):
                 self._export()
             return
         self._set_sending("Laying out the pages…")
-        render = partial(batch.render, sources, options, games=self._games)
+        render = partial(self._render, sources, options)
         self.worker.start(render, partial(self._send, printer))
 
     def _send(self, printer: QPrinter, rendered: batch.Rendered) -> None:
