@@ -1,6 +1,8 @@
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem, QWidget
+from sheetapp.ui.features.sheet.grid import GridView
 from sheetapp.ui.theme.palette import metrics, px
 from sheetapp.ui.widgets.controls import ComboBox
 from sheetapp.ui.widgets.lists import WrappingDelegate, style_list
@@ -48,3 +50,18 @@ def test_a_choice_opens_again_after_python_has_let_go_of_its_popup(qtbot):
         view.parentWidget().findChildren(QWidget)
         invalidate(popup)
         assert isValid(view)
+
+
+def test_a_tables_menu_goes_with_its_table(window, example):
+    """As when the designer makes its sample again. Qt's own menu would end the program."""
+    window.tab_area.open([example("Ryobi")])
+    grid = next(each for each in window.findChildren(GridView) if each.isVisible())
+    QTimer.singleShot(0, window.close_tab)
+    at = QPoint(20, 10)
+    QApplication.sendEvent(
+        grid.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at)
+    )
+    assert QApplication.activePopupWidget().actions() == grid.actions()
+    QTest.qWait(20)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not (isValid(grid) or QApplication.activePopupWidget())

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from ..settings import usual_folder
 from ..theme.palette import font, px
@@ -47,6 +47,16 @@ def show_menu(widget: QWidget, items: Iterable[MenuItem], at: QPoint | None = No
     QWidget.update(widget)  # An item view's own `update` wants an index.
     menu.popup(widget.mapToGlobal(widget.rect().bottomLeft() if at is None else at))
     return menu
+
+
+def show_actions_on_right_click(view: QAbstractScrollArea) -> None:
+    """Qt's own menu for this ends the program if the view is deleted while it is open."""
+
+    def show(at: QPoint) -> None:
+        show_menu(view.viewport(), view.actions(), at)
+
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    view.customContextMenuRequested.connect(show)
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:

@@ -235,7 +235,7 @@ class _KeptList(QTreeWidget):
             self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             self.setColumnWidth(column, px(width))
         style_list(self, theme)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        prompts.show_actions_on_right_click(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -12,6 +12,7 @@ from ...theme.drawing import draw_box, draw_gauge, draw_icon, draw_text, draw_un
 from ...theme.palette import SMALL, Palette, font, palette_for, px, text_width
 from ...widgets.item_views import Index, Option, item_state
 from ...widgets.lists import remove_frame
+from ...widgets.prompts import show_actions_on_right_click
 from ..sheet.portrait import draw_portrait
 from .model import FolderEntry, FolderModel
 from .summary import PORTRAIT, Summary, folded
@@ -45,7 +46,7 @@ class RowList(QListView):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setDragDropMode(QListView.DragDropMode.DragOnly)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        show_actions_on_right_click(self)
         self.setItemDelegate(RowDelegate(rows))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:

@@ -17,6 +17,7 @@ from sheetapp.errors import InputError
 from ...theme.drawing import draw_text, painting
 from ...theme.palette import SMALL, font, palette_for, px
 from ...widgets.controls import Button, add_local_action
+from ...widgets.prompts import show_actions_on_right_click
 from ...widgets.screen_reader import announce
 from . import clipboard
 from .block import BlockView, draw_note, note_height
@@ -34,7 +35,7 @@ class TabularView(BlockView):
         super().__init__(model, parent)
         self.grid = GridView(self.model, parent.accessibleName(), self)
         self.grid.reshaped.connect(self.reshaped)
-        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        show_actions_on_right_click(self.grid)
         self.empty_note = model.block.empty
         self._clipboard_actions: dict[Keys, QAction] = {}
         self._offer_clipboard("Copy", Keys.Copy, self.copy)
