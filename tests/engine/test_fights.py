@@ -1,6 +1,7 @@
 """Fights as values: turns, conditions, counted attacks, parts, combining and the log."""
 
 from decimal import Decimal
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -75,6 +76,16 @@ def test_those_who_are_out_are_passed_over_and_cannot_attack():
         do(fight, "Ann", stab("Bob"))
 
 
+@pytest.mark.parametrize("order", list(permutations(["Ann", "Bob", "Cy"])), ids=" ".join)
+def test_the_highest_goes_first_in_whatever_order_initiatives_are_typed(order):
+    fight = fight_of(survivor("Ann"), survivor("Bob", damage=DOWN), survivor("Cy"))
+    for name in order:
+        at = [member.id for member in fight.party.members].index(name)
+        number = Decimal({"Ann": 3, "Bob": 9, "Cy": 12}[name])
+        fight = fight.with_party(fight.party.with_initiative(at, number))
+    assert [fight.party.acting, *turns(fight, 2)] == ["Cy", "1 Ann", "2 Cy"]
+
+
 def test_one_who_comes_round_still_gets_the_rounds_turn():
     fight = fight_of(survivor("Ann", damage=DOWN), survivor("Bob"), survivor("Cy"))
     assert turns(do(fight, "Ann", Heal(amount=5)).fight, 3) == ["1 Ann", "1 Cy", "2 Ann"]
@@ -130,7 +141,7 @@ def test_an_attack_writes_both_journals_and_the_log():
     fight = do(fight_of(survivor("Ann"), survivor("Bob")), "Ann", stab("Bob"), *HIT, 4).fight
     said = "Bob: hit for 5. END 5, STR 10, LIF 10."  # A BOD of 5 adds 1.
     assert [fight.changed[name].journal[-1].name for name in ("Ann", "Bob")] == [
-        "Knife at Bob: hit for 5.",
+        "Knife at Bob: hit, doing 5 damage.",
         f"Ann: Knife at {said}",
     ]
     assert log_as_text(fight.party.logged("", "", "Bob flees").log).splitlines() == [

@@ -51,6 +51,8 @@ class Fight(Struct, Generic[Source], frozen=True):
 
         Unless it is not `passing_over`, the turn does not come to one who is out of the fight.
         """
+        if self._is_new_opening_order(party):
+            party = party.with_turn(0)
         fight = replace(self, party=with_parts(party, self.sheets))
         if passing_over and party.round and party.acting != self.party.acting:
             fight = replace(fight, party=fight.party.past(fight._out()))
@@ -168,6 +170,13 @@ class Fight(Struct, Generic[Source], frozen=True):
         found = fighter(self.sheet(who.key), who, hit_by)
         is_marked = not found.out and self.party.is_marked_out(who)
         return replace(found, out=MARKED_OUT) if is_marked else found
+
+    def _is_new_opening_order(self, party: Party[Source]) -> bool:
+        """Whether it reorders a fight whose turn has only passed over those who are out."""
+        old, new = ([each.id for each in p.members] for p in (self.party, party))
+        if party.round != 1 or party.round_has_begun or old == new or set(old) != set(new):
+            return False
+        return self._out() >= set(range(self.party.turn))
 
     def _out(self) -> set[int]:
         fighters = map(self.fighter, self.party.members)

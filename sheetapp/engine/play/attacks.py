@@ -248,7 +248,7 @@ def _as_seen(impact: Impact) -> str:
     """For the attacker's journal. A player reads that, and an enemy's numbers may be secret."""
     if not impact.hit:
         return "miss."
-    hit = f"hit for {impact.damage}" if impact.damage else "hit"
+    hit = f"hit, doing {impact.damage} damage" if impact.damage else "hit"
     return f"{hit}, down." if impact.downs else f"{hit}."
 
 
