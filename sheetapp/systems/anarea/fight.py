@@ -95,6 +95,7 @@ class PersonCombat(Combat):
         bombs = [
             ReadyAttack(row.name, f"{row.record.bomb}d6", BombAttack(attack=row.record.id))
             for row in bombs_at_hand(sheet)
+            if row.record.quantity
         ]
         return weapons + spells + bombs
 

@@ -142,6 +142,7 @@ def test_bombs_run_out_but_any_other_can_be_thrown():
     sheet = person(gear=[{"name": "Acid", "bomb": 1, "quantity": 0}])
     with pytest.raises(InputError, match="There is no Acid left"):
         strikes(sheet, BOMB, person())
+    assert "Acid" not in [each.name for each in GAME.combat.attacks(sheet, "")]
     outcome = attack(sheet, BombAttack(attack="other", size=2), [person()], 3, 4, 1)
     assert (damage(outcome), outcome.character) == ([7], sheet.character)
 

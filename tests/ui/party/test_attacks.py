@@ -276,7 +276,6 @@ def test_the_form_of_an_empty_gun_leads_to_reloading_it(fight, spare, load):
     party = fight(survivor("Ann", weapons=[GUN | {"fired": 20, "spare": spare}]), survivor("Bob"))
     party.attacks.start(0)
     press(Key.Key_Return)
-    press(Key.Key_Return)
     assert shown(party, "Ann", "Conditions and supplies") == load
 
 

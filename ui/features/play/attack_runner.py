@@ -40,8 +40,10 @@ _NOBODY = Candidate(None, "Someone with no sheet")
 class AttackRunner(MoveRunner):
     """The targets start as those of the move, as far as they are still in the fight."""
 
+    preceded = Signal(Move)
+    """An action that must come first, such as reloading, is to be taken at once."""
     replaced = Signal(Move)
-    """There is no target, or the attack cannot be made yet, so this move is wanted instead."""
+    """There is no target, so this move is wanted instead."""
     outdated = Signal()
     """The turn, the attacks made or the members have changed since the form was filled in."""
 
@@ -99,7 +101,7 @@ class AttackRunner(MoveRunner):
 
     def run(self) -> bool:
         if first := self._needed_first():
-            self.replaced.emit(first)
+            self.preceded.emit(first)
             return False
         with suppress(InputError):  # Running it says what is wrong.
             move = self._read()

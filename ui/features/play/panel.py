@@ -190,12 +190,18 @@ class PlayPanel(QWidget):
             selected = [each for each in selection if each.document is not document]
             runner = attack_runner(document, move, self._open_documents, last, selected)
             runner.replaced.connect(lambda instead: self.start(document, instead, False, ()))
+            runner.preceded.connect(partial(self._run_at_once, document))
             runner.outdated.connect(self.close_move)
             return runner
         from .runner import MoveRunner
 
         group, self._waiting = split_by_game(actors, move)
         return MoveRunner(document, move, self._open_documents, group=group)
+
+    def _run_at_once(self, document: CharacterDocument, action: Move) -> None:
+        self.start(document, action, False, ())
+        assert self.runner
+        self.runner.run()
 
     def _open_documents(self) -> list[AnyDocument]:
         """With the one in front first, in case a character is in several parties."""
