@@ -49,3 +49,12 @@ def test_a_party_and_a_campaign_of_one_name_are_told_apart(window, greywater, us
     user.files.append(greywater.with_suffix(".party"))
     window.save()
     assert [*window.tab_area.labels.values()] == ["Greywater · campaign", "Greywater · party"]
+
+
+def test_the_shortest_name_shows_beside_a_sheets_pages(window, maren):
+    window.resize(1280, 720)
+    QApplication.processEvents()
+    held = maren.campaign
+    held.apply("Rename", held.campaign.with_rules(name="Oz"))
+    button = window.tab_area.current.campaign
+    assert button.label == "Oz" and button.isVisible()

@@ -256,8 +256,9 @@ class SheetView(Tab):
         (x, width), top = content_area(self.width()), self._header_area.height()
         taken = px(116) * self.warnings.isVisibleTo(self)
         for button in (self.campaign, self.game):
-            named = min(button.sizeHint().width(), width - taken - self.tabs.sizeHint().width())
-            button.setVisible(bool(button.label) and named >= px(70))
+            wanted, room = button.sizeHint().width(), width - taken - self.tabs.sizeHint().width()
+            named = min(wanted, room)
+            button.setVisible(bool(button.label) and room >= min(wanted, px(70)))
             button.setGeometry(x + width - taken - named, top + px(2), named, px(27))
             taken += named * button.isVisibleTo(self)
         tabs_width = min(self.tabs.sizeHint().width(), width - taken)
