@@ -209,6 +209,7 @@ class Workspace(QObject):
         kept = [part for each in followed for part in each.parts]
         games = [each.game_source for each in (*followed, *followers) if each.game_source]
         kept += [part for each in games for part in (each, *each.parts)]
+        former += [part for each in (*followed, *games) for part in each.former_parts]
         self.documents = [*dict.fromkeys([*documents, *followed, *kept])]
         self._kept = dict.fromkeys([*self.documents, *former])
         self._loaded = [each for each in self._loaded if each not in self._kept]

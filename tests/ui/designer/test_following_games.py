@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 from sheetapp.ui.features.campaign.choosing import new_campaign
 from sheetapp.ui.features.campaign.members import join
 from sheetapp.ui.features.party import enemies
@@ -206,6 +208,20 @@ def test_a_campaign_and_its_characters_follow(window, tab, odo, user, tmp_path):
     undo(tab.subject)
     settle()
     assert get(odo.character, "wits") == 5
+
+
+def test_a_campaign_with_no_tab_follows_after_losing_an_enemy(window, tab, odo, user, tmp_path):
+    user.files.append(tmp_path / "Crew.campaign")
+    window.commands["keep_enemy"].trigger()
+    crew = odo.campaign
+    window.tab_area.show_document(crew)
+    crew.document_of(crew.campaign.characters[0].id)
+    crew.apply("Remove Odo", crew.campaign.with_characters([]))
+    window.save()
+    window.close_tab()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    set_cell(tab, "fields.3.setting", "= wits * 3")
+    assert odo.sheet["might"].number == 15
 
 
 def test_guided_creation_ends_in_the_game_that_it_began_in(window, tab):
