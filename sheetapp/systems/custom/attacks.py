@@ -112,7 +112,12 @@ class GameStrike(Strike[Impact]):
         return Effect(sheet.character, f"{text} {out}." if out else text)
 
     def describe(self) -> str:
-        return " against ".join(str(dice) for dice in (self._dice, self._defence) if dice)
+        said = [" against ".join(str(dice) for dice in (self._dice, self._defence) if dice)]
+        with suppress(InputError):  # Then the attack itself says why.
+            if self._attack.hits:
+                test = self._context.cited(self._attack.hits)
+                said.append(f"hits if {test.words(lambda value: f'{value.label} {value.text}')}")
+        return "; ".join(filter(None, said))
 
     def _damage_dice(self, dice: Thrower) -> Dice | None:
         """Rolls to hit. None for a miss."""

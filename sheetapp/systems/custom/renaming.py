@@ -1,6 +1,7 @@
 """Changing a key or a label, so that whatever in the definition names it follows."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,9 +10,9 @@ from ...engine import Address, get, identifier, put
 from ...engine.formulas.syntax import with_names_changed
 from ...errors import InputError, quoted
 from .checking import key_faults
-from .definition import GameDefinition, Keyed, TableDefinition
+from .definition import FieldDefinition, GameDefinition, Input, Keyed, TableDefinition, keyed_rows
 from .names import FormulaSite, Names
-from .notations import Formula
+from .notations import Formula, Words
 
 
 def relabelled(definition: GameDefinition, row: Address, label: str) -> GameDefinition:
@@ -23,6 +24,22 @@ def relabelled(definition: GameDefinition, row: Address, label: str) -> GameDefi
     if isinstance(old, TableDefinition):
         return _with_card_retitled(changed, old.title, new.title)
     return changed
+
+
+def with_options_relabelled(game: GameDefinition, old: Keyed, label: str) -> GameDefinition:
+    """A choice of numbers, such as a skill's stat, names them by their labels. It follows one."""
+    if not (isinstance(old, FieldDefinition) and old.kind in ("number", "value") and label):
+        return game
+    fields = [(at, row) for at, row in keyed_rows(game) if isinstance(row, Input)]
+    was = identifier(old.title)
+    labels = {identifier(row.title) for _, row in fields if row.kind in ("number", "value")}
+    for at, choice in fields if was not in labels else ():
+        words = list(map(identifier, choice.options))
+        if was in words and identifier(label) not in words and {*words} <= {was, *labels}:
+            options = [label if identifier(each) == was else each for each in choice.options]
+            with suppress(InputError):  # Not every label can be an option.
+                game = put(game, (*at, "options"), Words("Options").read(options))
+    return game
 
 
 def renamed(definition: GameDefinition, row: Address, key: str) -> GameDefinition:

@@ -22,7 +22,7 @@ from ...numbers import Number, exact, read_number
 from .definition import GameDefinition, Lookup
 from .effort import Effort, steps_for_formula
 from .links import row_names
-from .names import ROLL, TARGET, Names, Symbol, Symbols
+from .names import ROLL, TARGET, TARGET_ROLL, Names, Symbol, Symbols
 
 T = TypeVar("T")
 _STEPS_TO_START = 10
@@ -106,7 +106,7 @@ class Context(Struct, frozen=True):
 
     def cited(self, formula: str) -> Term:
         """The formula as it is written, and what it names: “d20 + might, with Might 2”."""
-        names = (name for name in read_dice_formula(formula).names if name != ROLL)
+        names = (n for n in read_dice_formula(formula).names if n not in (ROLL, TARGET_ROLL))
         values = [each for each in map(self.meaning, names) if isinstance(each, Term)]
         template = "{}" + ", with {}" * bool(values) + " and {}" * (len(values) - 1)
         return because(template, formula, *values)

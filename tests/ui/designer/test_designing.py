@@ -10,6 +10,7 @@ from sheetapp.ui.features.help.manual import Manual
 from sheetapp.ui.features.sheet.table import TableView
 
 from designing import (
+    TIDE,
     definition_of,
     design,
     go_to_cell,
@@ -296,3 +297,26 @@ def test_tab_reaches_every_control_and_each_has_a_name(window, page):
     }
     assert tab.definition.tabs.hasFocus() and not controls - reached
     assert all(each.accessibleName() or getattr(each, "label", "") for each in controls)
+
+
+def test_a_page_comes_back_at_the_table_that_was_selected(window):
+    tab = design(window, load_definition(starters()[0]))
+    go_to_cell(tab, "tables.2.label")
+    for step in (1, 1, -1, -1):
+        tab.turn_page(step)
+    assert QApplication.focusWidget().currentIndex().row() == 1
+    assert tab.definition.page.page.selected == {"tables": "2"}
+
+
+def test_a_choice_of_stats_follows_a_stats_label(window):
+    columns = [{"label": "Stat", "kind": "choice", "options": ["Grit", "Wits"]}]
+    columns.append({"label": "Total", "kind": "value", "formula": "0"})
+    skills = {"label": "Skills", "fields": columns}
+    skills["catalogue"] = [{"name": "Sail", "values": {"stat": "Wits"}, "always": True}]
+    mood = {"label": "Mood", "kind": "choice", "options": ["Wits", "Glum"]}
+    tab = design(window, definition_of(tables=[skills], fields=[*TIDE["fields"], mood]))
+    set_cell(tab, "tables.1.fields.2.setting", "= stat + 1")
+    set_cell(tab, "fields.2.label", "Cool")
+    assert held(tab, "tables.1.fields.1.options") == ("Grit", "Cool")
+    assert held(tab, "fields.5.options") == ("Wits", "Glum")
+    assert on_sample(tab, "skills.sail.total") == 2 + 1 and not tab.subject.faults

@@ -39,6 +39,13 @@ class DesignPage(EditedPage):
         editor.cell_selected.connect(self._follow_selection)
         details.tab_stops_changed.connect(self._chain_if_shown)
 
+    def focus_first(self) -> bool:
+        """On coming back, where the focus was: the first cell would select another row."""
+        if (last := self.focusWidget()) and last.isVisible():
+            last.setFocus()
+            return True
+        return super().focus_first()
+
     def select(self, row: Address) -> None:
         """Show the row's details, and the tables that are inside it."""
         if row and self.page.selected.get(row[0]) != row[1]:

@@ -14,7 +14,7 @@ from ..checking import key_fault
 from ..definition import FieldDefinition, GameDefinition, Keyed, keyed_rows
 from ..listed_names import with_names_followed
 from ..notations import LONGEST_KEY
-from ..renaming import relabelled, renamed
+from ..renaming import relabelled, renamed, with_options_relabelled
 from ..versions import unused
 
 
@@ -33,7 +33,7 @@ def with_keys(
             continue
         after = put(after, address, replace(get(after, address), name=old.name, key=old.key))
         if new.name != old.name:
-            after = relabelled(after, address, new.name)
+            after = with_options_relabelled(relabelled(after, address, new.name), old, new.name)
         if new.key != old.key:
             after = renamed(after, address, new.key)
         elif _follows_label(old):
