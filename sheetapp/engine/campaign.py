@@ -28,7 +28,6 @@ from .model.library import (
     NO_LIBRARY,
     Library,
     is_secret,
-    library_tables,
     new_id,
     without_entries,
 )
@@ -242,7 +241,7 @@ def add_to_library(
 ) -> tuple[Campaign, Character]:
     """The rows then know their entries. Raises `InputError`."""
     key, rows = table[-1], [get(character, (*table, row_id)) for row_id in row_ids]
-    library = campaign.library.with_rows(key, library_tables(type(character))[key], rows)
+    library = campaign.library.with_rows(key, rows, character)
     for row in rows:
         entry = library.named(key, row.name)
         assert entry

@@ -141,7 +141,7 @@ def library_ruleset(game: AnyGame, key: str) -> Ruleset:
     holder = defstruct(
         "Library", [(ENTRIES, annotation, ())], bases=(game.character,), frozen=True, kw_only=True
     )
-    shown = _columns(game, key, table.row_type)
+    shown = _columns(game, key)
     columns, details = [*shown[:_MOST_COLUMNS], Show("secret")], shown[_MOST_COLUMNS:]
     hint = "Add rows here, paste them from a spreadsheet, or choose Add to the Library on a sheet."
     block = Table(ENTRIES, *columns, details=details, empty=hint)
@@ -149,12 +149,12 @@ def library_ruleset(game: AnyGame, key: str) -> Ruleset:
     return _LibraryRuleset(replace(game, character=holder, rules=lambda _: None, own_pages=[page]))
 
 
-def _columns(game: AnyGame, key: str, row_type: type[Row]) -> list[Show]:
+def _columns(game: AnyGame, key: str) -> list[Show]:
     """Every field that means the same in any character, in the order of the game's own table."""
     fields = {
         name: each.field
-        for name, each in dotted_fields(row_type).items()
-        if each.field and not each.inner and not isinstance(each.field, Pick)
+        for name, each in dotted_fields(library_tables(game.character)[key].entry_type).items()
+        if each.field and not each.inner and not isinstance(each.field, Pick) and name != "secret"
     }
     tables = (table for card in game.cards for table in card.tables if table.key == key)
     on_sheet = (item.key for table in tables for item in table.items if item.key in fields)
@@ -181,9 +181,9 @@ def matching(entries: Sequence[Row], search: str) -> list[Row]:
 
 def summary(game: AnyGame, key: str, entry: Row) -> str:
     """What is particular to an entry, besides its name."""
-    row_type, phrases = library_tables(game.character)[key].row_type, []
-    fields, blank = dotted_fields(row_type), row_type()
-    for show in _columns(game, key, row_type)[1:]:
+    entry_type, phrases = library_tables(game.character)[key].entry_type, []
+    fields, blank = dotted_fields(entry_type), entry_type()
+    for show in _columns(game, key)[1:]:
         value, field = get(entry, show.key), fields[show.key].field
         if field and value != get(blank, show.key):
             ticked = isinstance(field, Flag) and value

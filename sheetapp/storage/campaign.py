@@ -21,7 +21,7 @@ from .reader import object_of, read_field, read_record, read_row_id, read_rows, 
 from .writer import record_json
 
 SUFFIX = ".campaign"
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 8_000_000
 MOST_KEPT_ROWS = 20_000
 

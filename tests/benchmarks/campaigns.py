@@ -37,7 +37,7 @@ def campaign_of(game, entries):
     table = library_tables(game.character)[key]
     rows = [table.row_type(name=f"Sword of the {n}th sea") for n in range(entries)]
     rules = starter_ruleset(game).campaign or NO_RULES
-    return Campaign(game, rules, NO_LIBRARY.with_rows(key, table, rows)), key
+    return Campaign(game, rules, NO_LIBRARY.with_rows(key, rows, game.blank())), key
 
 
 def changing_a_rule(document):

@@ -160,7 +160,9 @@ def test_the_players_copy_has_all_but_the_secrets(game):
 def test_a_pdf_has_the_rules_and_nothing_else_of_the_campaign(game, tmp_path, choice):
     held, key = with_secrets(game), next(iter(top_tables(game)))
     content = member_of(held, tmp_path / "hushfolder" / "hushfile.campaign")
-    row = replace(taken_from(held.library.named(key, "Hush entry")), name="Plain")
+    row = replace(
+        taken_from(held.library.named(key, "Hush entry"), content.character), name="Plain"
+    )
     content = content.changed_to(add_rows(content.character, (key,), [row]))
     data = rendered(content, **choice).data
     assert not anywhere_in(data, "hush") and not anywhere_in(data, "Hush")
@@ -244,10 +246,22 @@ def contains(whole, part):
     return whole == part
 
 
-@pytest.mark.parametrize("path", sorted(FROZEN.glob("*.campaign")), ids=os.path.basename)
+@pytest.mark.parametrize(
+    "path",
+    sorted(FROZEN.parent.glob("campaign-format-*/*.campaign")),
+    ids=lambda path: f"{path.parent.name[-1]} {path.stem}",
+)
 def test_a_released_campaign_opens_whole(path):
     saved_again = json.loads(campaign.CAMPAIGN.encode(campaign.load(path, GAMES)))
     assert contains(saved_again["campaign"], json.loads(path.read_bytes())["campaign"])
+
+
+def test_an_entry_of_format_1_names_a_skill_of_the_book_by_its_id(tmp_path):
+    library = {"weapons": [{"name": "Katana", "skill": "blade_weapons"}]}
+    path = write_campaign(tmp_path / "Old.campaign", "anarcha-australis", library=library)
+    held = campaign.load(path, GAMES)
+    katana = taken_from(held.library.named("weapons", "Katana"), held.game.blank())
+    assert katana.skill == "blade_weapons"
 
 
 def test_a_released_character_follows_its_released_campaign(show):

@@ -7,11 +7,12 @@ from sheetapp.engine import GameCharacter, get, put
 from sheetapp.engine.campaign import add_to_library
 from sheetapp.engine.campaign_sheets import ENTRIES, library_ruleset, matching
 from sheetapp.engine.model.edits import add_rows, named_rows, set_value
-from sheetapp.engine.model.entry_links import taken_from, updated
+from sheetapp.engine.model.entry_links import taken_from, updated, with_linked_names
 from sheetapp.engine.model.library import library_tables
 from sheetapp.errors import InputError
 from sheetapp.storage import campaign, charsheet
 from sheetapp.storage.exact_json import parse_json
+from sheets import sheet_of
 from varied import links_of, varied, without_ids
 
 LANTERN = {"name": "Ember lantern", "circumstance": 1, "notes": "Warm"}
@@ -36,8 +37,30 @@ def test_any_row_goes_into_the_library_survives_its_file_and_fills_a_new_row(gam
         grown = add_rows(character, table, [type(row)()])
         new = *table, get(grown, table)[-1].id
         filled = get(set_value(grown, (*new, "name"), row.name.upper(), held.library), new)
-        unlinked = replace(row, **dict.fromkeys(links_of(row), ""))
+        unlinked = replace(row, **{key: "" for key, link in links_of(row).items() if link.personal})
         assert without_ids(replace(filled, library_entry=None)) == without_ids(unlinked), table
+
+
+@pytest.mark.parametrize("skill", ["Blade Weapons", "Whip"])
+def test_a_weapon_keeps_its_skill_in_a_character_whose_rows_have_other_ids(skill):
+    def survivor(*others, **more):
+        skills = [*({"name": name} for name in others), {"name": skill, "points": 6, "stat": "dex"}]
+        return sheet_of("anarcha-australis", stats={"dex": 6}, skills=skills, **more)
+
+    used = next(row.id for row in survivor().character.skills if row.name == skill)
+    owner = survivor(weapons=[{"id": "1", "name": "Katana", "skill": used}]).character
+    held, _ = add_to_library(campaign_of("anarcha-australis"), owner, ("weapons",), ["1"])
+    other = survivor("Juggling", weapons=[{"id": "1"}])
+    ways = (
+        set_value(other.character, ("weapons", "1", "name"), "Katana", held.library),
+        put(
+            other.character,
+            "weapons",
+            (taken_from(held.library.named("weapons", "Katana"), other.character),),
+        ),
+    )
+    for character in ways:
+        assert other.recalculated(character)["weapons.katana.attack"].number == 6 + 6
 
 
 def test_the_library_comes_before_the_book():
@@ -50,19 +73,27 @@ def test_a_row_knows_of_a_change_but_not_of_the_players_own_and_updates_only_tha
     character = set_value(put(character, (*at, "notes"), "Mine"), (*at, "name"), "Lamp")
     saved = charsheet.encode(GameCharacter(old.ruleset(None), character))
     row = get(charsheet.decode(saved, GAMES).character, at)
-    assert old.library.newer_entry("equipment", row) is None
-    assert with_lantern(secret=True).library.newer_entry("equipment", row) is None
+    assert old.library.newer_entry("equipment", row, character) is None
+    assert with_lantern(secret=True).library.newer_entry("equipment", row, character) is None
     newer = with_lantern(circumstance=2).library
-    row = updated(row, newer.newer_entry("equipment", row))
+    row = updated(row, newer.newer_entry("equipment", row, character), character)
     assert (row.name, row.circumstance, row.notes) == ("Lamp", 2, "Mine")
-    assert newer.newer_entry("equipment", row) is None
+    assert newer.newer_entry("equipment", row, character) is None
+
+
+def test_a_change_that_the_row_has_already_is_no_news():
+    """As when a game's option is renamed, in the entry and in the row alike."""
+    character, at = typed(with_lantern(), "equipment", "Ember lantern")
+    row = replace(get(character, at), circumstance=2)
+    assert not with_lantern(circumstance=2).library.newer_entry("equipment", row, character)
 
 
 def test_entries_written_by_hand_are_not_known_by_their_place():
-    row = get(*typed(with_lantern(), "equipment", "Ember lantern"))
+    character, at = typed(with_lantern(), "equipment", "Ember lantern")
+    row = get(character, at)
     moved = campaign_of("anarchy-realms", library={"equipment": [{"name": "Rope"}, LANTERN]})
     gone = campaign_of("anarchy-realms", library={"equipment": [{"name": "Rope"}]})
-    assert not any(each.library.newer_entry("equipment", row) for each in (moved, gone))
+    assert not any(each.library.newer_entry("equipment", row, character) for each in (moved, gone))
 
 
 def test_adding_a_row_again_replaces_its_entry_which_stays_secret():
@@ -95,7 +126,8 @@ def test_a_disguised_row_holds_nothing_of_its_secret_entry_even_once_updated():
     character, at = typed(held, "equipment", "Ember lantern")
     character = set_value(put(character, (*at, "notes"), "Dull"), (*at, "name"), "Lamp")
     newer = with_lantern(id="e17e17", secret=True, notes="Cursed", circumstance=0).library
-    row = updated(get(character, at), newer.newer_entry("equipment", get(character, at)))
+    row = get(character, at)
+    row = updated(row, newer.newer_entry("equipment", row, character), character)
     assert row.circumstance == 0
     for each in (character, put(character, at, row)):
         saved = charsheet.encode(GameCharacter(held.ruleset(None), each))
@@ -105,13 +137,15 @@ def test_a_disguised_row_holds_nothing_of_its_secret_entry_even_once_updated():
 def test_an_untouched_row_becomes_its_changed_entry_inner_rows_and_all(game):
     character = varied(game)
     for table in {at[:-1] for at in named_rows(character)}:
-        full = replace(get(character, table)[-2], id="entry")
+        full = with_linked_names(replace(get(character, table)[-2], id="entry"), character)
         bare = type(full)(id="entry", name="Bare")
         for old, new in ((bare, full), (full, bare)):
-            assert updated(taken_from(old), new) == taken_from(new), table
+            row = updated(taken_from(old, character), new, character)
+            assert row == taken_from(new, character), table
 
 
 def test_an_entry_that_is_made_again_is_known_by_its_name():
-    row = get(*typed(with_lantern(id="old"), "equipment", "Ember lantern"))
-    assert not with_lantern(id="new").library.newer_entry("equipment", row)
-    assert with_lantern(id="new", circumstance=2).library.newer_entry("equipment", row)
+    character, at = typed(with_lantern(id="old"), "equipment", "Ember lantern")
+    row = get(character, at)
+    assert not with_lantern(id="new").library.newer_entry("equipment", row, character)
+    assert with_lantern(id="new", circumstance=2).library.newer_entry("equipment", row, character)

@@ -19,7 +19,7 @@ from .character import (
     Overrides,
     ValueName,
 )
-from .entry_links import link_to
+from .entry_links import taken_from
 from .fields import DiceText, Field, Mention
 from .library import NO_LIBRARY, Library
 from .mentions import RenamedRow
@@ -49,9 +49,8 @@ def set_value(character: C, address: Address, value: object, library: Library = 
     changed = _within_limit(put(character, address, value).after_edit(character))
     if address[-1] != "name" or len(address) < 3:
         return changed
-    table, _ = table_at(character, address[:-2])
     before, row = get(character, address[:-1]), get(changed, address[:-1])
-    row = _filled_from_entry(table, before, row, library, address[-3])
+    row = _filled_from_entry(character, address[:-2], before, row, library)
     changed = _update_mentions(character, put(changed, address[:-1], row), address[:-1])
     return follow_rows(character, changed)
 
@@ -80,20 +79,25 @@ def catalogue_entry(table: Rows, name: str) -> Row | None:
     return find_named(table.catalogue(), name)
 
 
-def _filled_from_entry(table: Rows, before: Row, row: Row, library: Library, key: str) -> Row:
-    """The row filled in from the entry of its name. What the player typed is kept."""
-    in_library = library.named(key, row.name)
-    entry = in_library or catalogue_entry(table, row.name)
+def _filled_from_entry(
+    character: Character, address: Address, before: Row, row: Row, library: Library
+) -> Row:
+    """The row of the table there, filled in from the entry of its name. What was typed is kept."""
+    (table, _), key = table_at(character, address), address[-1]
+
+    def taken(in_library: Row | None, name: str) -> Row | None:
+        return taken_from(in_library, character) if in_library else catalogue_entry(table, name)
+
+    entry = taken(library.named(key, row.name), row.name)
     if entry is None or (before.library_entry and before.name == entry.name):
         return row
-    untouched = library.entry_of(key, before) or catalogue_entry(table, before.name) or type(row)()
+    untouched = taken(library.entry_of(key, before), before.name) or type(row)()
     filled = {
         declared.attribute: getattr(entry, declared.attribute)
         for declared in declared_fields(type(row)).values()
         if getattr(row, declared.attribute) == getattr(untouched, declared.attribute)
     }
-    link = link_to(in_library) if in_library else None
-    return replace(row, **filled | {"name": entry.name, "library_entry": link})
+    return replace(row, **filled | {"name": entry.name, "library_entry": entry.library_entry})
 
 
 def add_rows(character: C, table: Address, rows: Iterable[Row], after: str | None = None) -> C:

@@ -7,10 +7,24 @@ keyed by the entry's id, which the row lacks too, or a small number could be fou
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
-from .records import Address, EntryLink, R, Record, Row, Rows, declared_fields, with_ids
+from .fields import Field, Link
+from .names import find_named
+from .records import (
+    Address,
+    EntryLink,
+    R,
+    Record,
+    Row,
+    Rows,
+    declared_fields,
+    get,
+    rewrite,
+    with_ids,
+)
 
 _Digests = Mapping[str, str]
 """That of each value, by that of its address."""
@@ -26,16 +40,38 @@ def link_to(entry: Row) -> EntryLink:
     return EntryLink(link_id(entry), " ".join(pairs))
 
 
-def taken_from(entry: Row) -> Row:
-    """A new row for a character, which remembers its entry."""
-    return replace(entry, library_entry=link_to(entry))
+def with_linked_names(row: Row, character: Record) -> Row:
+    """The character's row as an entry has it: each link is the name of the row that it leads to."""
+
+    def name(link: Field, row_id: Any) -> str:
+        assert isinstance(link, Link)
+        rows = () if link.personal else get(character, link.table)
+        return next((each.name for each in rows if each.id == row_id), "")
+
+    return rewrite(row, name, Link)
 
 
-def updated(row: Row, entry: Row) -> Row:
-    """The row with what has changed in its entry. The rest stays as the player has it."""
+def with_linked_ids(entry: Row, character: Record) -> Row:
+    """The entry as a row of the character: each link leads to its row of that name, if any."""
+
+    def row_id(link: Field, name: Any) -> str:
+        assert isinstance(link, Link)
+        found = find_named(get(character, link.table), name) if name else None
+        return str(found.id) if found else ""
+
+    return rewrite(entry, row_id, Link)
+
+
+def taken_from(entry: Row, character: Record) -> Row:
+    """A new row for the character, which remembers its entry."""
+    return replace(with_linked_ids(entry, character), library_entry=link_to(entry))
+
+
+def updated(row: Row, entry: Row, character: Record) -> Row:
+    """The character's row with what has changed in its entry. The rest stays as it is."""
     assert row.library_entry
     then = dict(pair.partition(":")[::2] for pair in row.library_entry.digest.split())
-    merged = _merged(entry.id, then, _digests(entry), (), entry, row)
+    merged = _merged(entry.id, then, _digests(entry), (), with_linked_ids(entry, character), row)
     return replace(merged, library_entry=link_to(entry))
 
 

@@ -279,16 +279,30 @@ class Pick(Text):
 class Link(Pick):
     """The id of a row in one of the character's own tables. Deleting the row empties the link.
 
-    `none` names the empty choice; without it, an empty link stands for the first row.
+    `none` names the empty choice; without it, an empty link stands for the first row. A `personal`
+    link means nothing to another character, so a library's entry does not keep it.
     """
 
-    def __init__(self, label: str, table: str, *, none: str = "", help: str = "") -> None:
+    def __init__(
+        self, label: str, table: str, *, none: str = "", personal: bool = False, help: str = ""
+    ) -> None:
         def options(sheet: FieldContext) -> Mapping[str, str]:
             rows = sheet.row_names(table)
             return {"": none, **rows} if none else rows
 
         super().__init__(label, options, help=help)
-        self.table, self.none = table, none
+        self.table, self.none, self.personal = table, none, personal
+
+
+class LinkedName(Text):
+    """What a library's entry has in place of a `Link`, as ids differ between characters."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link.label, help="By its name. A character without one so named has none.")
+        self._table = link.table
+
+    def bound(self, sheet: FieldContext) -> Text:
+        return Text(self.label, suggest=sheet.row_names(self._table).values(), help=self.help)
 
 
 class Mention(Text):

@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 
 from ...errors import InputError
 from .character import MOST_ROWS, C, Character
-from .entry_links import link_id, link_to, updated
-from .fields import Field, Flag, Link
+from .entry_links import link_id, link_to, updated, with_linked_names
+from .fields import Field, Flag, Link, LinkedName
 from .names import identifier
 from .records import (
     Record,
@@ -34,7 +34,7 @@ class LibraryTable(NamedTuple):
     field: Rows
     row_type: type[Row]
     entry_type: type[Row]
-    """The row's type, with a `secret` flag."""
+    """The row's type, with a `secret` flag, and names in place of links."""
 
 
 @per_type
@@ -54,9 +54,14 @@ def library_tables(record_type: type[Record]) -> Mapping[str, LibraryTable]:
 @per_type
 def _entry_type(row_type: type[Row]) -> type[Row]:
     flag = "secret", Annotated[bool, SECRET], False
+    names = [
+        (each.attribute, cast(Any, Annotated)[str, LinkedName(each.field)], "")
+        for each in declared_fields(row_type).values()
+        if isinstance(each.field, Link) and not each.field.personal
+    ]
     made = defstruct(
         f"{row_type.__name__}Entry",
-        [cast(Any, flag)],
+        [cast(Any, flag), *names],
         bases=(row_type,),
         module=row_type.__module__,
         frozen=True,
@@ -70,7 +75,7 @@ def is_secret(entry: Row) -> bool:
 
 
 def as_row(entry: Row) -> Row:
-    """An entry as a character holds it."""
+    """An entry as the type of row that a character holds. Its links are still names."""
     row_type: type[Row] = type(entry).__bases__[0]
     return row_type(**{key: getattr(entry, key) for key in row_type.__struct_fields__})
 
@@ -106,14 +111,13 @@ class Library(Struct, frozen=True, dict=True):
         entry = row.library_entry and self._by_link.get((key, row.library_entry.id))
         return as_row(entry) if entry else None
 
-    def newer_entry(self, key: str, row: Row) -> Row | None:
-        """The row's entry if it has changed; or if it has gone, a different one of its name."""
-        if not row.library_entry:
+    def newer_entry(self, key: str, row: Row, character: Character) -> Row | None:
+        """The row's entry, or if that has gone one of its name, if it would change the row."""
+        entry = row.library_entry and (self.entry_of(key, row) or self.named(key, row.name))
+        if not entry or link_to(entry) == row.library_entry:
             return None
-        if entry := self.entry_of(key, row):
-            return entry if link_to(entry) != row.library_entry else None
-        entry = self.named(key, row.name)
-        return entry if entry and _alone(updated(row, entry)) != _alone(row) else None
+        changed = updated(row, entry, character)
+        return entry if _forgetting_entries(changed) != _forgetting_entries(row) else None
 
     def with_entries(self, key: str, entries: Sequence[Row]) -> "Library":
         """Raises `InputError`."""
@@ -122,8 +126,9 @@ class Library(Struct, frozen=True, dict=True):
             raise InputError(TOO_MANY_ENTRIES)
         return Library(tables)
 
-    def with_rows(self, key: str, table: LibraryTable, rows: Sequence[Row]) -> "Library":
-        """With a character's rows added, each in place of any entry of its name."""
+    def with_rows(self, key: str, rows: Sequence[Row], character: Character) -> "Library":
+        """With the character's rows added, each in place of any entry of its name."""
+        table = library_tables(type(character))[key]
         entries = {entry.id: entry for entry in self.entries(key)}
         known = {identifier(entry.name): entry for entry in reversed(entries.values())}
         for row in rows:
@@ -134,7 +139,8 @@ class Library(Struct, frozen=True, dict=True):
                 "id": old.id if old else new_id(),
                 "secret": bool(old and is_secret(old)),
             }
-            entry = known[identifier(row.name)] = table.entry_type(**asdict(_alone(row)) | own)
+            fields = asdict(_forgetting_entries(with_linked_names(row, character)))
+            entry = known[identifier(row.name)] = table.entry_type(**fields | own)
             entries[entry.id] = entry
         return self.with_entries(key, list(entries.values()))
 
@@ -166,10 +172,8 @@ def _forgetting(field: Field, value: Any) -> Any:
     return value
 
 
-def _alone(row: Row) -> Row:
-    """Without what means something only in one character."""
-    bare = rewrite(row, lambda f, value: "" if isinstance(f, Link) else _forgetting(f, value))
-    return replace(bare, library_entry=None)
+def _forgetting_entries(row: Row) -> Row:
+    return replace(rewrite(row, _forgetting), library_entry=None)
 
 
 def _rows_in(row: Row) -> Iterator[Row]:

@@ -39,7 +39,7 @@ def known_condition(character: Character, name: str, library: Library) -> Condit
     """The character's own row of that name, or else the library's, or the book's."""
     table, _ = table_at(character, (key := _table_key(type(character)),))
     entry = library.named(key, name)
-    taken = replace(taken_from(entry), id="") if entry else None
+    taken = replace(taken_from(entry, character), id="") if entry else None
     found = _named(character, name) or taken or catalogue_entry(table, name)
     return found if isinstance(found, Condition) else None
 

@@ -141,7 +141,7 @@ class _RowReader:
     def new_row(self, key: str, table: Rows, row_type: type[Row], words: Words) -> Row:
         row = row_type()
         if entry := self._library.named(key, _name(words)):
-            row = replace(taken_from(entry), id="")
+            row = replace(taken_from(entry, self._sheet.character), id="")
         elif entry := catalogue_entry(table, _name(words)):
             attributes = (declared.attribute for declared in declared_fields(row_type).values())
             row = replace(row, **{name: getattr(entry, name) for name in attributes})

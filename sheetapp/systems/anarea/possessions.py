@@ -35,8 +35,11 @@ class Minutes(Counter):
     places = 4
 
 
+_MOUNT = Link("On", "mounts", none="Self", personal=True, help="Who carries it.")
+
+
 class Possession(Row, frozen=True, kw_only=True):
-    mount: Annotated[str, Link("On", "mounts", none="Self", help="Who carries it.")] = ""
+    mount: Annotated[str, _MOUNT] = ""
     left_behind: Annotated[bool, Flag("Left behind", help="It is in no one's load.")] = False
 
 

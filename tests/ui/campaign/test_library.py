@@ -120,3 +120,14 @@ def test_a_condition_of_the_library_is_offered_and_put_on(window, game, tmp_path
     assert f"Fen fever{ASIDE}secret" in suggestions_for_field(ConditionName(""), document.sheet)
     row = PutOn(name="fen fever").apply(document.sheet, Play(dice())).character.conditions[-1]
     assert row.name == "Fen fever" and row.modifiers
+
+
+def test_an_entry_is_given_its_skill_by_name(window, tmp_path):
+    library = {"weapons": [{"name": "Katana"}]}
+    path = write_campaign(tmp_path / "Waste.campaign", "anarcha-australis", library=library)
+    entries = table_of(campaign_page(window, path, 1).view.page, "entries")
+    entries.grid.go_to(0, entries.model.headings.index("Skill"))
+    type_text("blad")
+    press(Qt.Key.Key_Return)
+    (entry,) = window.tab_area.subject.campaign.library.entries("weapons")
+    assert entry.skill == "Blade Weapons"

@@ -128,7 +128,8 @@ def test_values_and_formulas_follow_new_labels_and_keys(changed, tmp_path):
         assert numbers(sheet, "own_values.heave.value") == [16]
     if (path := tmp_path / "Ours.campaign").exists():
         library, (rope,) = load_campaign(path, BUILT_IN).library, get(sheet.character, "kit")
-        assert library.entry_of("kit", rope) and not library.newer_entry("kit", rope)
+        assert library.entry_of("kit", rope)
+        assert not library.newer_entry("kit", rope, sheet.character)
 
 
 def test_a_key_that_passes_to_another_field_takes_no_value_along(changed):

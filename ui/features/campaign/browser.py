@@ -70,11 +70,13 @@ class LibraryBrowser(Dialog):
 
     def _add(self) -> None:
         chosen = sorted(index.row() for index in self.list.selectedIndexes())
-        if not (rows := [taken_from(as_row(self._entries[number])) for number in chosen]):
+        if not chosen:
             return
         self._document.commit_draft()
+        character = self._document.character
+        rows = [taken_from(as_row(self._entries[number]), character) for number in chosen]
         try:
-            grown = add_rows(self._document.character, self._table, rows)
+            grown = add_rows(character, self._table, rows)
             self._document.apply(f"Add {self._field.noun} from the library", grown)
         except InputError as error:
             self._document.refused.emit(str(error))

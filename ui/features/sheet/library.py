@@ -82,9 +82,8 @@ class LibraryTools(QObject):
             return
         after = before
         for row, entry in newer:
-            after = put(after, (*self._table, row.id), updated(row, entry))
-        changes = bullet_list(differences(before, after)) or "Your rows are like that already."
-        question = f"Update from the library?\n\n{changes}"
+            after = put(after, (*self._table, row.id), updated(row, entry, before))
+        question = f"Update from the library?\n\n{bullet_list(differences(before, after))}"
         if prompts.confirm(self._grid, question, "Update") and document.character is before:
             try:
                 document.apply("Update from the library", follow_rows(before, after))
@@ -93,7 +92,8 @@ class LibraryTools(QObject):
 
     def _newer(self, rows: list[Row]) -> list[tuple[Row, Row]]:
         library, key = self._document.library, self._table[-1]
-        return [(row, entry) for row in rows if (entry := library.newer_entry(key, row))]
+        newer = ((row, library.newer_entry(key, row, self._document.character)) for row in rows)
+        return [(row, entry) for row, entry in newer if entry]
 
     def _open_browser(self) -> None:
         request_campaign(self._grid, "browse_library", self._table)
