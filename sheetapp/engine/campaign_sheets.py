@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..dice import Roller
 from .campaign import Campaign, share_options
 from .game import AnyGame
-from .layout.blocks import Cells, Fields, HouseRuleList, Show, Table, Writing
+from .layout.blocks import Cells, Fields, HouseRuleList, Pools, Show, Table, Writing
 from .layout.pages import Card, Page
 from .model.campaign_rules import RULE_TABLES
 from .model.character import Character, FormulaText
@@ -146,7 +146,9 @@ def library_ruleset(game: AnyGame, key: str) -> Ruleset:
     hint = "Add rows here, paste them from a spreadsheet, or choose Add to the Library on a sheet."
     block = Table(ENTRIES, *columns, details=details, empty=hint)
     page = Page("Library", Card(table.field.label, block, span=5))
-    return _LibraryRuleset(replace(game, character=holder, rules=lambda _: None, own_pages=[page]))
+    # With no rules it has no values, so nothing of the game's own may be on show.
+    bare = replace(game, own_pages=[page], pools=Pools(), vitals=Fields())
+    return _LibraryRuleset(replace(bare, character=holder, rules=lambda _: None))
 
 
 def _columns(game: AnyGame, key: str) -> list[Show]:

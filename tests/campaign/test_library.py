@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from msgspec.structs import replace
 
@@ -6,9 +8,11 @@ from games import GAMES
 from sheetapp.engine import GameCharacter, get, put
 from sheetapp.engine.campaign import add_to_library
 from sheetapp.engine.campaign_sheets import ENTRIES, library_ruleset, matching
+from sheetapp.engine.cell_locations import cell_locations
 from sheetapp.engine.model.edits import add_rows, named_rows, set_value
 from sheetapp.engine.model.entry_links import taken_from, updated, with_linked_names
 from sheetapp.engine.model.library import library_tables
+from sheetapp.engine.typed_text import read_typed
 from sheetapp.errors import InputError
 from sheetapp.storage import campaign, charsheet
 from sheetapp.storage.exact_json import parse_json
@@ -119,6 +123,17 @@ def test_every_table_of_the_library_shows_as_a_sheet(game):
         sheet = ruleset.sheet(put(ruleset.game.blank(), ENTRIES, (table.entry_type(id="1"),)))
         ((_, cells),) = ruleset.game.pages[0].cards[0].blocks[0].named_lines(sheet, sheet)
         assert all(cell.field for cell in cells) and "secret" in [cell.key for cell in cells]
+
+
+@pytest.mark.parametrize("text", ["Hit Points", "Dodge: Total -2", "2"])
+def test_any_cell_of_the_library_takes_text_or_says_why_not(game, text):
+    for key, table in library_tables(game.character).items():
+        ruleset = library_ruleset(game, key)
+        sheet = ruleset.sheet(put(ruleset.game.blank(), ENTRIES, (table.entry_type(id="1"),)))
+        for cell in (at.cell for at in cell_locations(sheet) if at.cell.row[:1] == (ENTRIES,)):
+            with suppress(InputError):
+                value = read_typed(sheet, cell, text)
+                assert get(put(sheet.character, cell.address, value), cell.address) == value
 
 
 def test_a_disguised_row_holds_nothing_of_its_secret_entry_even_once_updated():
