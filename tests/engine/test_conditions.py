@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaigns import campaign_of
 from games import GAMES
 from sheetapp.engine import (
     FighterId,
@@ -19,8 +20,10 @@ from sheetapp.engine.fights.conditions import conditions_of, round_passed
 from sheetapp.engine.fights.fight import Fight
 from sheetapp.engine.fights.party import Party
 from sheetapp.engine.layout.cells import cell_at
+from sheetapp.engine.model.character import Condition
 from sheetapp.engine.model.durations import DurationText
 from sheetapp.engine.model.edits import set_value
+from sheetapp.engine.model.library import library_tables
 from sheetapp.engine.play.conditions import EVERYTHING, PassTime, PutOn, TakeOff
 from sheetapp.engine.ruleset import GameCharacter
 from sheetapp.engine.typed_text import read_typed
@@ -159,6 +162,22 @@ def test_rounds_run_down_and_the_condition_ends(game):
 def test_putting_one_on_again_starts_it_again(game):
     sheet = after(Ruleset(game).sheet(game.blank()), game.put_on(name="Blessed", lasts="2"))
     assert conditions_of(after(sheet, game.put_on(name="blessed", lasts="5"))) == ["Blessed (5 rd)"]
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("", "10 min"), ("3", "3 rd")])
+def test_one_from_the_library_lasts_as_long_as_that_says_unless_a_time_is_typed(game, typed, shown):
+    tables = library_tables(game.character)
+    key = next(key for key in tables if issubclass(tables[key].row_type, Condition))
+    sheet = Ruleset(game).sheet(game.blank())
+    entries = [{"name": "Sunstroke", "time_left": "10 min"}]
+    sheet.library = campaign_of(game.key, library={key: entries}).library
+    for _ in range(2):
+        sheet = sheet.recalculated(act(sheet, game.put_on(name="sunstroke", lasts=typed)).character)
+        assert conditions_of(sheet) == [f"Sunstroke ({shown})"]
+
+
+def test_one_of_a_games_own_lasts_as_long_as_the_game_says():
+    assert conditions_of(after(sheet_of("fog-harbour"), PutOn(name="Dazed"))) == ["Dazed (2 rd)"]
 
 
 def test_one_or_all_are_taken_off(game):

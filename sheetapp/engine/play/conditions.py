@@ -150,7 +150,16 @@ class ConditionName(Text):
         return Text(self.label, suggest=dict.fromkeys(filter(None, names)), help=self.help)
 
 
-_LASTS = DurationText("Lasts", help="3 for three rounds, 10 min or 2 h. Empty until taken off.")
+_LASTS = DurationText(
+    "Lasts", help="3 for three rounds, 10 min or 2 h. Empty for its usual time, if it has one."
+)
+
+
+def _usual_time(sheet: Sheet[Any], name: str) -> str:
+    """How long the library, or else the game, says that a condition lasts."""
+    table, _ = table_at(sheet.character, (key := _table_key(type(sheet.character)),))
+    entry = sheet.library.named(key, name) or catalogue_entry(table, name)
+    return entry.time_left if isinstance(entry, Condition) else ""
 
 
 class PutOn(Action, frozen=True, kw_only=True):
@@ -164,7 +173,8 @@ class PutOn(Action, frozen=True, kw_only=True):
     def apply(self, sheet: Sheet[Any], play: Play) -> Outcome:
         if not self.name:
             raise InputError("Type the condition’s name.")
-        fields, lasts = self.row_fields(sheet), read_duration(self.lasts)
+        fields = self.row_fields(sheet)
+        lasts = read_duration(self.lasts or _usual_time(sheet, self.name))
         character, row_id = with_condition(
             sheet.character, self.name, sheet.library, **lasts._asdict(), **fields
         )

@@ -95,6 +95,8 @@ class TakePoison(Action, frozen=True, kw_only=True):
             return Outcome(person, "Poison has no effect.")
         stopped = min(to_decimal(max(sheet["antidote"].number, 0), 4), self.levels)
         taken = self.levels - stopped
+        if taken and _check_due(sheet):
+            raise InputError("Each dose has a Co check of its own. Make the one that is due first.")
         person = replace(
             person,
             poison=person.poison + taken,

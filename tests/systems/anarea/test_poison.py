@@ -51,6 +51,11 @@ def test_a_check_reaches_the_sheet_and_the_journal(poison, roll, effect, entry):
     assert character.journal[-1].name.endswith(f"(rolled {roll}, needing 15 or under). {entry}")
 
 
+def test_a_dose_waits_for_the_check_of_the_last():
+    with pytest.raises(InputError, match="Make the one that is due first"):
+        act(after(person(), TakePoison(levels=Decimal(3))), TakePoison())
+
+
 def test_typed_poison_calls_for_a_fresh_check_as_a_dose_does():
     resisted = after(person(poison=3), PoisonCheck(), 2)
     with pytest.raises(InputError, match="No poison calls"):
