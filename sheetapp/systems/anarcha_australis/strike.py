@@ -65,7 +65,8 @@ class WeaponStrike(Strike[Wounding]):
 
     def describe(self) -> str:
         shots = len(self._names)
-        return self._to_hit.title + f", {shots} times" * (shots > 1)
+        shield = f"; Shield {self._sheet['skills.shield.total'].text}" * self._shield
+        return self._to_hit.title + f", {shots} times" * (shots > 1) + shield
 
     def hits(self, dice: Thrower, shot: str = "") -> bool:
         return dice.succeeds(self._to_hit, shot)

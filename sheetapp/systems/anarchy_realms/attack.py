@@ -66,7 +66,9 @@ class WeaponStrike(Strike[Impact]):
     def apply(self, impact: Impact, character: Solver, dice: TableThrower) -> Effect:
         if self.target.sheet[self._defence].fact:
             character = put(character, ("overrides", self._defence), str(self._number))
-        rolled = f"({plain(dice.total_of(_TO_HIT))} vs {plain(self._number)})"
+        total = dice.total_of(_TO_HIT)
+        helped = " and a Hero Point" * (impact.hit and not self._check.judge(total).success)
+        rolled = f"({plain(total)}{helped} vs {plain(self._number)})"
         if not impact.hit:
             return Effect(character, f"miss {rolled}.")
         character, _, left = changed_pool(

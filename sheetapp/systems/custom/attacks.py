@@ -32,7 +32,7 @@ from .effort import MOST_STEPS_IN_PLAY, Effort
 from .moves import DeclaredMove, brief, move_type
 from .names import ROLL, TARGET, TARGET_ROLL
 from .pools import with_loss
-from .rolls import GameRoll
+from .rolls import GameRoll, totals_needed
 from .working import Context, Rulebook, read_dice_formula
 
 
@@ -112,12 +112,21 @@ class GameStrike(Strike[Impact]):
         return Effect(sheet.character, f"{text} {out}." if out else text)
 
     def describe(self) -> str:
-        said = [" against ".join(str(dice) for dice in (self._dice, self._defence) if dice)]
+        dice = " against ".join(str(each) for each in (self._dice, self._defence) if each)
         with suppress(InputError):  # Then the attack itself says why.
-            if self._attack.hits:
-                test = self._context.cited(self._attack.hits)
-                said.append(f"hits if {test.words(lambda value: f'{value.label} {value.text}')}")
-        return "; ".join(filter(None, said))
+            return ", ".join(filter(None, [dice, self._needs()]))
+        return dice
+
+    def _needs(self) -> str:
+        """The totals that hit; or failing that the test, with the values that it names."""
+        test, context = self._attack.hits, replace(self._context, effort=Effort(MOST_STEPS_IN_PLAY))
+
+        def hits(total: Number) -> bool:
+            return context.with_total(ROLL, total).holds(test)
+
+        if self._dice and not self._defence and (totals := totals_needed(self._dice, hits)):
+            return totals
+        return test and "if " + context.cited(test).words(lambda v: f"{v.label} {v.text}")
 
     def _damage_dice(self, dice: Thrower) -> Dice | None:
         """Rolls to hit. None for a miss."""

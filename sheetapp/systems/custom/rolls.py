@@ -1,5 +1,6 @@
 """A game's rolls: dice, a test of success, and bands of outcomes."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from ...dice import Dice
@@ -91,14 +92,18 @@ class _Judge:
         return Verdict(success, band.name if band else _WORDS[success])
 
     def needs(self, dice: Dice) -> str:
-        """The totals that succeed, where they are all at one end."""
-        try:
-            totals = list(odds_of(dice).ways) if can_succeed(self._roll) else []
-        except InputError:  # Dice with too many totals for odds can still be thrown.
-            return ""
-        good = [total for total in totals if self.succeeds(total)]
-        if not good or good == totals:
-            return ""
-        if good == totals[: len(good)]:
-            return f"{plain(good[-1])} or under"
-        return f"{plain(good[0])} or over" if good == totals[-len(good) :] else ""
+        return totals_needed(dice, self.succeeds) if can_succeed(self._roll) else ""
+
+
+def totals_needed(dice: Dice, succeeds: Callable[[Number], object]) -> str:
+    """The totals that succeed, where they are all at one end."""
+    try:
+        totals = list(odds_of(dice).ways)
+    except InputError:  # Dice with too many totals for odds can still be thrown.
+        return ""
+    good = [total for total in totals if succeeds(total)]
+    if not good or good == totals:
+        return ""
+    if good == totals[: len(good)]:
+        return f"{plain(good[-1])} or under"
+    return f"{plain(good[0])} or over" if good == totals[-len(good) :] else ""

@@ -62,7 +62,7 @@ def test_the_books_shield_of_11_after_a_hit(roll, taken):
     shield = attack(armed(), WeaponAttack(), [ryobi], *HIT, 4, 5).offers[0]
     assert isinstance(shield, Reaction)
     outcome = attack(armed(), shield.move, [ryobi], *roll)
-    assert sum(lost(outcome.others["1"])) == taken
+    assert sum(lost(outcome.others["1"])) == taken and "; Shield 11" in outcome.dice
     assert outcome.dice.endswith("1, 1 · Damage d10: 4, 5 · Shield d10: {}, {}".format(*roll))
     assert not any(isinstance(offer, Reaction) for offer in outcome.offers)
 

@@ -140,6 +140,7 @@ def test_a_near_miss_earns_a_hero_point_and_one_makes_it_a_hit(
     for reaction in miss.offers:
         hit = attack(sheet, reaction.move, [foe()], 6)
         assert (hit.character.hero_points, lost(hit), hit.offers) == (after_spending, 6, ())
+        assert " and a Hero Point vs " in hit.text
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_an_attack_reads_its_target():
     found = odds(attacker, blow, target)  # d20 + 3 against 13, and d8 + 1 against 6 left
     assert (found.hit, found.down) == (Fraction(11, 20), Fraction(11, 20) * Fraction(4, 8))
     assert attack(attacker, blow, [target], 9).text == "Sword at Bo: missed (12)."
-    needs = "d20 + 3; hits if roll >= target.armour, with Armour 13"
+    needs = "d20 + 3, 13 or over"
     assert attack(attacker, blow, [target], 9).dice.startswith(needs)
     assert attack(attacker, blow, [target], 10, 5).text.endswith(
         "hit for 6 (13). Hit points 0. Down."
