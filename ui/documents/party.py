@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from random import Random
 from typing import cast
 
 from msgspec.structs import replace
@@ -119,7 +120,10 @@ class PartyDocument(Document[SavedParty]):
         """Add those that are not members yet. Raises `InputError` if there is no room."""
         present = self.parts
         new = [new_member(each, side) for each in dict.fromkeys(documents) if each not in present]
-        self.apply(f"Add {_named(new)}", self.party.added(new))
+        fight = self.fight(grown := self.party.added(new)).with_party(grown)
+        if new and self.party.goes_by_initiative:
+            fight = fight.with_initiative(Roller(Random()), latecomers=[each.id for each in new])
+        self.apply_fight(f"Add {_named(new)}", fight)
 
     def remove(self, indexes: Sequence[int], discarding: Sequence[CharacterDocument] = ()) -> None:
         """The changes to those in `discarding` go too, and come back with them on Undo."""

@@ -1,7 +1,7 @@
 """A party with its members' sheets. Each step gives a new one, with the characters that changed."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Generic, Self
 
 from msgspec import Struct
@@ -71,12 +71,18 @@ class Fight(Struct, Generic[Source], frozen=True):
     def without(self, indexes: Sequence[int]) -> Self:
         return self.with_party(self.party.removed(indexes, self._out()))
 
-    def with_initiative(self, dice: Roller, *, only_each_round: bool = False) -> Self:
-        """By each game's rule, where it has one; or only in games that roll it each round."""
+    def with_initiative(
+        self, dice: Roller, *, only_each_round: bool = False, latecomers: Collection[str] = ()
+    ) -> Self:
+        """By each game's rule, where it has one; or only in games that roll it each round.
+
+        With `latecomers`, only those members roll, and the rest keep their order.
+        """
         fight, rolls, said, thrown = self.with_party(self.party), list[Number | None](), {}, {}
         for member in fight.party.members:
             rolls.append(None)
-            if not (each := fight.fighter(member)):
+            keeps_its_own = latecomers and member.fighter_id.key not in latecomers
+            if keeps_its_own or not (each := fight.fighter(member)):
                 continue
             (key, part), sheet = each.id, fight.sheet(each.id.key)
             game = sheet.game
@@ -89,7 +95,8 @@ class Fight(Struct, Generic[Source], frozen=True):
                 thrown[member.id] = dice_thrown(list(named))
                 if not each.out:
                     fight = fight.changing({key: game.combat.after_initiative(sheet, part)})
-        fight = fight.with_party(fight.party.with_rolls(rolls))._with_holds_checked()
+        ordered = fight.party.with_late_rolls if latecomers else fight.party.with_rolls
+        fight = fight.with_party(ordered(rolls))._with_holds_checked()
         order = [member.id for member in fight.party.members if member.id in said]
         faces = " · ".join(thrown[each] for each in order if thrown[each])
         text = ", ".join(said[each] for each in order)

@@ -84,6 +84,10 @@ class Party(Struct, Generic[Source], frozen=True):
         attacked = any(attack.round == self.round for attack in self.attacks)
         return attacked or any(member.has_gone for member in self.members)
 
+    @property
+    def goes_by_initiative(self) -> bool:
+        return bool(self.round) and any(each.initiative is not None for each in self.members)
+
     def has(self, member_id: str) -> bool:
         return any(member.id == member_id for member in self.members)
 
@@ -212,6 +216,15 @@ class Party(Struct, Generic[Source], frozen=True):
         order = sorted(range(len(members)), key=lambda n: _rank(members[n]), reverse=True)
         party = replace(self, members=tuple(members))._reordered(order)
         return party if party.round_has_begun else party.with_turn(0)
+
+    def with_late_rolls(self, rolls: Iterable[Number | None]) -> Self:
+        """As if each member's roll were typed in; for None, nothing."""
+        party = self
+        for member, roll in zip(self.members, rolls, strict=True):
+            if roll is not None:
+                index = [each.id for each in party.members].index(member.id)
+                party = party.with_initiative(index, _as_initiative(roll))
+        return party
 
     def with_turn(self, index: int) -> Self:
         """Whoever had the turn has yet to go."""

@@ -1,8 +1,10 @@
 """Attacks on targets, in the real window."""
 
+from decimal import Decimal
 from random import Random
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from armies import army
@@ -12,6 +14,7 @@ from parties import names, select, shown
 from sheetapp.engine import Ruleset
 from sheetapp.storage import party as party_file
 from sheetapp.systems.anarcha_australis.rolls import SkillRoll
+from sheetapp.systems.anarea.poison import TakePoison
 
 pytestmark = [
     pytest.mark.qt_log_level_fail("WARNING"),
@@ -286,3 +289,35 @@ def test_a_step_makes_one_sheet_for_each_member_that_it_hurts(window, party, mon
     assert not made
     throw(window, f"{HIT} 4")
     assert sorted(made) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize("field", ["attack", "unopposed", "modifier"])
+def test_equals_goes_to_the_dice_from_anywhere_in_the_form(window, party, field):
+    party.attacks.start(0)
+    runner = window.play_panel.runner
+    runner.form.inputs[field].setFocus()
+    type_text("=4 7")
+    assert runner.faces.text() == "4 7"
+
+
+def test_shift_with_the_follow_ups_key_types_its_dice(window, fight):
+    party = fight(character("anarea", "Sigrun", levels=[{"name": "Fighter", "level": 2}]))
+    window.start_move(TakePoison(levels=Decimal(3)))
+    window.play_panel.runner.run()
+    party.table.setFocus()
+    press(Key.Key_F, CTRL | Qt.KeyboardModifier.ShiftModifier)
+    type_text("17")
+    press(Key.Key_Return)
+    assert party.document.character.condition == "dead"  # Co is 10.
+
+
+def test_a_latecomer_rolls_alone_and_the_rest_keep_their_order(window, fight):
+    party = fight(*(survivor(name, stats={"ref": ref}) for name, ref in (("Ann", 8), ("Bob", 4))))
+    party.roll()
+    party.pass_turn(1)
+    party.subject.apply("Move", party.subject.party.moved(1, 0))
+    party.members.add_new([survivor("Cy", stats={"ref": 9})])
+    assert names(party) == ["Cy", "Bob", "Ann"] and party.model.turn.title == "Bob"
+    assert shown(party, "Cy", "Goes at") == "9"
+    party.members.add_new([character("anarea", "Dee")])
+    assert (party.table.current.title, party.table.currentIndex().column()) == ("Dee", 0)

@@ -58,13 +58,14 @@ class Membership:
 
     def add(self, documents: Sequence[CharacterDocument], side: str = OWN_SIDE) -> None:
         self._tab.finish_editing()
-        first = len(self._rows)
+        before = list(self._rows)
         try:
             self._party.add(documents, side)
         except InputError as error:
             prompts.complain(self._tab, str(error))
-        for row in self._rows[first : first + 1]:
-            self._table.go_to(row)
+        if new := next((row for row in self._rows if row not in before), None):
+            to_type = self._party.party.goes_by_initiative and new.member.initiative is None
+            self._table.go_to(new, 0 if to_type else 1)
 
     def add_new(self, contents: Sequence[GameCharacter], side: str = OWN_SIDE) -> None:
         self.add(list(map(self._workspace.new_character, contents)), side)

@@ -16,7 +16,10 @@ from ...widgets.prompts import Dialog
 from ...widgets.screen_reader import announce
 from ...widgets.scrolling import ScrollArea
 
-_QUESTION = "The rules do not say who keeps what {} has lost. These shares are even: change any."
+_QUESTION = (
+    "The rules do not say who keeps what {} has lost. "
+    "These shares are even, as far as each has any left. Change any."
+)
 _SHARE = Whole("A share", 0, 9999)
 
 

@@ -75,7 +75,7 @@ class AttackRunner(MoveRunner):
         targets.changed.connect(self.refresh)
         targets.changed.connect(self.announce_preview)
         targets.submitted.connect(self.run)
-        targets.dice_wanted.connect(self.faces.setFocus)
+        targets.dice_wanted.connect(self.focus_dice)
 
     @property
     def needs_no_form(self) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 
@@ -90,6 +90,8 @@ class MoveForm(QWidget):
     submitted = Signal()
     reshaped = Signal()
     """It shows other fields."""
+    dice_wanted = Signal()
+    """= was pressed where it is no part of what is typed."""
 
     def __init__(
         self,
@@ -122,6 +124,8 @@ class MoveForm(QWidget):
             widget, self._readers[name] = self._input(field, getattr(move, name), sheet, others)
             widget.setAccessibleName(field.label)
             widget.setToolTip(plain_tooltip(field.help))
+            if field.numeric or not isinstance(widget, TextBox):
+                widget.installEventFilter(self)
             label = [] if isinstance(field, Flag) else [Label(field.label, muted=True)]
             self.inputs[key], self._lines[key] = widget, [*label, widget]
             for n, each in enumerate(self._lines[key]):
@@ -147,6 +151,13 @@ class MoveForm(QWidget):
         if isinstance(first, TextBox):
             first.selectAll()
         return first is not None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_equals = isinstance(event, QKeyEvent) and event.text() == "="
+        if is_equals and event.type() == QEvent.Type.KeyPress:
+            self.dice_wanted.emit()
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -109,8 +109,12 @@ class PlayPanel(QWidget):
             self.reshaped.emit()
 
     def take_first_offer(self) -> None:
+        """With Shift, its dice are to be typed."""
         if offer := self.first_offer:
+            before = self.runner
             offer.click()
+            if _shift_is_held() and self.runner and self.runner is not before:
+                self.runner.focus_dice()
 
     def repeat(self) -> None:
         if self._selection and (move := self._repeats.get(self._selection[0])):
@@ -287,7 +291,7 @@ class PlayPanel(QWidget):
         from .starting import form_for
 
         history, step = self._tab_area.workspace.history, self._step
-        waits = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        waits = _shift_is_held()
         if not isinstance(offer, Reaction):
             tab = self._tab_area.current
             aimed = tab and tab.documents()[1:] and document.game.combat.with_target(offer.move)
@@ -325,3 +329,7 @@ class PlayPanel(QWidget):
             widget.hide()
             self._column.removeWidget(widget)
             widget.deleteLater()
+
+
+def _shift_is_held() -> bool:
+    return bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)

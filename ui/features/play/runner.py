@@ -123,6 +123,7 @@ class MoveRunner(QWidget):
         self.faces.textEdited.connect(self.announce_preview)
         for each in (document,) if self._is_roll else scene.characters.values():
             each.changed.connect(self._follow_documents)
+        self.form.dice_wanted.connect(self.focus_dice)
         self.faces.returnPressed.connect(self.form.submitted)
         if preview_only:
             self.button.hide()
@@ -132,6 +133,11 @@ class MoveRunner(QWidget):
     def focus(self) -> None:
         if not self.form.focus_first():
             self.button.setFocus()
+
+    def focus_dice(self) -> None:
+        """If it throws any."""
+        if not self.faces.isHidden():
+            self.faces.setFocus()
 
     @property
     def needs_no_form(self) -> bool:
