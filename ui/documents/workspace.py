@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from time import time
 from typing import TYPE_CHECKING
@@ -29,6 +28,8 @@ if TYPE_CHECKING:
     from sheetapp.storage.versions import Versions
 
     from .game import GameDocument
+
+MOST_NOTICES = 4
 
 
 class Workspace(QObject):
@@ -60,6 +61,7 @@ class Workspace(QObject):
         self.following = Following(self)
         self.following.caught_up.connect(self.settled)
         self._is_in_a_step = False
+        self._notices: list[str] = []
         self.documents: list[AnyDocument] = []
         self._shown: list[AnyDocument] = []
         self._kept: dict[AnyDocument, None] = {}
@@ -162,8 +164,16 @@ class Workspace(QObject):
         return _versions(path, document.saved.id)
 
     def notify_soon(self, text: str) -> None:
-        """A `notice`, but not at once: at launch, the window is yet to show."""
-        QTimer.singleShot(0, self, partial(self.notice.emit, text))
+        """A `notice`, but not at once: at launch, the window is yet to show. Several go as one."""
+        self._notices.append(text)
+        QTimer.singleShot(0, self, self._send_notices)
+
+    def _send_notices(self) -> None:
+        waiting, self._notices = list(dict.fromkeys(filter(None, self._notices))), []
+        if waiting:
+            rest = len(waiting) - MOST_NOTICES
+            more = [f"…and {rest} more."] * (rest > 0)
+            self.notice.emit("\n".join([*waiting[:MOST_NOTICES], *more]))
 
     def _history_id(self, document: AnyDocument, path: Path) -> str:
         from sheetapp.storage.versions import history_id

@@ -252,3 +252,10 @@ def test_an_unrelated_campaign_in_the_same_file_is_not_followed(
     qtbot.waitUntil(lambda: "another campaign, Fen" in window.toast.text)
     view = window.tab_area.current
     assert (hit_points(view.document), view.campaign.label) == (20, "Greywater (copy)")
+
+
+def test_notices_that_come_together_are_all_shown(window):
+    for text in ("Dust has changed.", "", "Neo has changed.", "Dust has changed."):
+        window.workspace.notify_soon(text)
+    QApplication.processEvents()
+    assert window.toast.text == "Dust has changed.\nNeo has changed."
