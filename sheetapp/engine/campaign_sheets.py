@@ -1,7 +1,7 @@
 """A campaign's parts as sheets, so that the cards and tables that edit a character edit it too."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Annotated, Any, cast
 
@@ -18,7 +18,7 @@ from .model.character import Character, FormulaText
 from .model.fields import Field, Flag, Pick, Prose, Text
 from .model.library import library_tables, with_lasting_ids
 from .model.names import identifier
-from .model.records import Row, dotted_fields, get, put
+from .model.records import Row, Rows, dotted_fields, get, put
 from .rules.sheet import AnyScope, AnySheet
 from .ruleset import GameSheet, Ruleset
 
@@ -137,7 +137,14 @@ NOTES_PAGE = Page(
 def library_ruleset(game: AnyGame, key: str) -> Ruleset:
     """Its characters hold one table of a library, as `ENTRIES`, and its one page shows that."""
     table = library_tables(game.character)[key]
-    annotation = cast(Any, Annotated)[cast(Any, tuple)[table.entry_type, ...], table.field]
+
+    @cache
+    def book() -> list[Row]:
+        blank = game.blank()
+        return [table.entry_from(row, blank) for row in table.field.catalogue()]
+
+    rows = Rows(table.field.label, table.field.noun, catalogue=book, most=table.field.most)
+    annotation = cast(Any, Annotated)[cast(Any, tuple)[table.entry_type, ...], rows]
     holder = defstruct(
         "Library", [(ENTRIES, annotation, ())], bases=(game.character,), frozen=True, kw_only=True
     )
@@ -181,15 +188,18 @@ def matching(entries: Sequence[Row], search: str) -> list[Row]:
     return [row for row, text in texts if all(word in text for word in words)]
 
 
-def summary(game: AnyGame, key: str, entry: Row) -> str:
-    """What is particular to an entry, besides its name."""
+def summary(sheet: GameSheet, key: str, entry: Row) -> str:
+    """What is particular to an entry, besides its name, in the sheet's own labels."""
+    game = sheet.game
     entry_type, phrases = library_tables(game.character)[key].entry_type, []
     fields, blank = dotted_fields(entry_type), entry_type()
     for show in _columns(game, key)[1:]:
         value, field = get(entry, show.key), fields[show.key].field
         if field and value != get(blank, show.key):
             ticked = isinstance(field, Flag) and value
-            phrases.append(show.label if ticked else f"{show.label} {field.format(value)}")
+            phrases.append(
+                show.label if ticked else f"{show.label} {field.bound(sheet).format(value)}"
+            )
     return ", ".join(phrases)
 
 
@@ -208,4 +218,8 @@ def with_shown_entries(
             entries.append(entry)
         elif entry.id in staying:
             entries.append(next(waiting))
-    return replace(campaign, library=campaign.library.with_entries(key, [*entries, *waiting]))
+    library = campaign.library.with_entries(key, [*entries, *waiting])
+    names = {row.id: row.name for row in shown}
+    for row in (row for row in new if names.get(row.id, row.name) != row.name):
+        library = library.with_mentions_renamed(key, names[row.id], row.name)
+    return replace(campaign, library=library)

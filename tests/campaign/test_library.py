@@ -7,9 +7,9 @@ from campaigns import campaign_of, top_tables
 from games import GAMES
 from sheetapp.engine import GameCharacter, get, put
 from sheetapp.engine.campaign import add_to_library
-from sheetapp.engine.campaign_sheets import ENTRIES, library_ruleset, matching
+from sheetapp.engine.campaign_sheets import ENTRIES, library_ruleset, matching, with_shown_entries
 from sheetapp.engine.cell_locations import cell_locations
-from sheetapp.engine.model.edits import add_rows, named_rows, set_value
+from sheetapp.engine.model.edits import add_rows, named_rows, set_value, updated_from_library
 from sheetapp.engine.model.entry_links import taken_from, updated, with_linked_names
 from sheetapp.engine.model.library import library_tables
 from sheetapp.engine.typed_text import read_typed
@@ -164,3 +164,77 @@ def test_an_entry_that_is_made_again_is_known_by_its_name():
     row = get(character, at)
     assert not with_lantern(id="new").library.newer_entry("equipment", row, character)
     assert with_lantern(id="new", circumstance=2).library.newer_entry("equipment", row, character)
+
+
+def edited(held, key, row_id, field, value):
+    """As on the Library page."""
+    shown = held.library.entries(key)
+    form = put(library_ruleset(held.game, key).game.blank(), ENTRIES, shown)
+    form = set_value(form, (ENTRIES, row_id, field), value)
+    return with_shown_entries(held, key, shown, get(form, ENTRIES))
+
+
+def test_an_entry_with_a_books_name_gives_what_the_book_does(game):
+    for key, table in top_tables(game).items():
+        for book in table.field.catalogue()[:3]:
+            plain = campaign_of(game.key)
+            held = campaign_of(game.key, library={key: [{"id": "new"}]})
+            held = edited(held, key, "new", "name", book.name)
+            own = replace(get(*typed(held, key, book.name)), library_entry=None)
+            assert own == get(*typed(plain, key, book.name)), (key, book.name)
+
+
+BOOMERANG = {
+    "skills": [{"id": "s", "name": "Boomerang"}],
+    "weapons": [{"name": "War boomerang", "skill": "Boomerang"}],
+}
+
+
+def test_a_weapon_that_is_taken_before_its_skill_is_offered_it_later():
+    held = campaign_of("anarcha-australis", library=BOOMERANG)
+    character, at = typed(held, "weapons", "War boomerang")
+    character = put(character, (*at, "skill"), "bow")
+    assert not held.library.newer_entry("weapons", get(character, at), character)
+    character = add_rows(character, ("skills",), [held.library.named("skills", "Boomerang")])
+    newer = held.library.newer_entry("weapons", row := get(character, at), character)
+    character = updated_from_library(character, ("weapons",), [(row, newer)])
+    assert get(character, at).skill == character.skills[-1].id
+    character = set_value(character, ("skills", character.skills[-1].id, "name"), "Kylie")
+    assert updated(get(character, at), newer, character).skill == character.skills[-1].id
+
+
+def test_a_renamed_skill_is_followed_in_the_library_and_on_a_sheet():
+    whip = {"name": "Thorn whip", "circumstance": 1, "skills": "Whips, Melee"}
+    library = {"skills": [{"id": "s", "name": "Whips"}], "equipment": [whip]}
+    character, at = typed(held := campaign_of("anarchy-realms", library=library), "skills", "Whips")
+    character = add_rows(character, ("equipment",), [held.library.named("equipment", "Thorn whip")])
+    library = edited(held, "skills", "s", "name", "Lashes").library
+    newer = library.newer_entry("skills", row := get(character, at), character)
+    character = updated_from_library(character, ("skills",), [(row, newer)])
+    for item in (character.equipment[0], library.entries("equipment")[0]):
+        assert item.skills == "Lashes, Melee"
+
+
+@pytest.mark.parametrize(
+    ("system", "secret", "table", "telling"),
+    [
+        ("anarcha-australis", "skills", "weapons", {"skill": "hush"}),
+        ("anarchy-realms", "skills", "equipment", {"skills": "Melee, Hush"}),
+        ("animouch", "attacks", "boosters", {"attack": "Hush"}),
+        ("animouch", "attacks", "forms", {"attacks": [{"name": "Hush"}]}),
+    ],
+)
+def test_players_get_no_entry_that_holds_or_names_a_secret_one(system, secret, table, telling):
+    library = {secret: [{"name": "Hush", "secret": True}], table: [{"name": "Plain"}]}
+    library[table].append({"name": "Telling"} | telling)
+    shared = campaign_of(system, library=library).for_players()
+    assert [entry.name for entry in shared.library.entries(table)] == ["Plain"]
+    assert b"hush" not in campaign.CAMPAIGN.encode(shared).lower()
+
+
+def test_a_row_does_not_show_how_much_of_its_entry_is_filled_in():
+    links = (
+        get(*typed(with_lantern(**more), "equipment", "Ember lantern")).library_entry
+        for more in ({}, {"flat_bonus": -2, "modifiers": "level -1"})
+    )
+    assert len({len(link.digest) for link in links}) == 1

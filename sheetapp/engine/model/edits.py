@@ -19,7 +19,7 @@ from .character import (
     Overrides,
     ValueName,
 )
-from .entry_links import taken_from
+from .entry_links import taken_from, updated
 from .fields import DiceText, Field, Mention
 from .library import NO_LIBRARY, Library
 from .mentions import RenamedRow
@@ -53,6 +53,15 @@ def set_value(character: C, address: Address, value: object, library: Library = 
     row = _filled_from_entry(character, address[:-2], before, row, library)
     changed = _update_mentions(character, put(changed, address[:-1], row), address[:-1])
     return follow_rows(character, changed)
+
+
+def updated_from_library(character: C, table: Address, newer: Iterable[tuple[Row, Row]]) -> C:
+    """Each row of the table with what has changed in its entry, a new name included."""
+    for row, entry in newer:
+        at = *table, row.id
+        changed = put(character, at, updated(get(character, at), entry, character))
+        character = follow_rows(character, _update_mentions(character, changed, at))
+    return character
 
 
 def _within_limit(character: C) -> C:

@@ -21,6 +21,7 @@ from .records import (
     Row,
     Rows,
     declared_fields,
+    dotted_fields,
     get,
     rewrite,
     with_ids,
@@ -36,7 +37,11 @@ def link_id(entry: Row) -> str:
 
 @lru_cache(maxsize=1024)
 def link_to(entry: Row) -> EntryLink:
-    pairs = sorted(f"{place}:{value}" for place, value in _digests(entry).items())
+    digests = dict(_digests(entry))
+    # Or their number would show that the entry has more filled in than the row.
+    for n in range(len(digests), len(dotted_fields(type(entry)))):
+        digests[_digest(entry.id, n)] = _digest(entry.id, (n, "spare"))
+    pairs = sorted(f"{place}:{value}" for place, value in digests.items())
     return EntryLink(link_id(entry), " ".join(pairs))
 
 
@@ -64,15 +69,28 @@ def with_linked_ids(entry: Row, character: Record) -> Row:
 
 def taken_from(entry: Row, character: Record) -> Row:
     """A new row for the character, which remembers its entry."""
-    return replace(with_linked_ids(entry, character), library_entry=link_to(entry))
+    link = link_to(_without_missing_links(entry, character))
+    return replace(with_linked_ids(entry, character), library_entry=link)
 
 
 def updated(row: Row, entry: Row, character: Record) -> Row:
     """The character's row with what has changed in its entry. The rest stays as it is."""
     assert row.library_entry
     then = dict(pair.partition(":")[::2] for pair in row.library_entry.digest.split())
-    merged = _merged(entry.id, then, _digests(entry), (), with_linked_ids(entry, character), row)
-    return replace(merged, library_entry=link_to(entry))
+    unchanged = dict(_digests(entry).items() & then.items())
+    now = {**_digests(_without_missing_links(entry, character)), **unchanged}
+    new = taken_from(entry, character)
+    return replace(_merged(entry.id, then, now, (), new, row), library_entry=new.library_entry)
+
+
+def _without_missing_links(entry: Row, character: Record) -> Row:
+    """A link to a row that the character lacks is not yet taken, so it is news once that comes."""
+
+    def if_found(link: Field, name: Any) -> Any:
+        assert isinstance(link, Link)
+        return name if find_named(get(character, link.table), name) else ""
+
+    return rewrite(entry, if_found, Link)
 
 
 def _merged(key: str, then: _Digests, now: _Digests, at: Address, new: R, own: R) -> R:

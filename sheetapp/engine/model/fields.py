@@ -294,17 +294,6 @@ class Link(Pick):
         self.table, self.none, self.personal = table, none, personal
 
 
-class LinkedName(Text):
-    """What a library's entry has in place of a `Link`, as ids differ between characters."""
-
-    def __init__(self, link: Link) -> None:
-        super().__init__(link.label, help="By its name. A character without one so named has none.")
-        self._table = link.table
-
-    def bound(self, sheet: FieldContext) -> Text:
-        return Text(self.label, suggest=sheet.row_names(self._table).values(), help=self.help)
-
-
 class Mention(Text):
     """Text that names a row of any table whose key is `table`.
 
@@ -315,6 +304,17 @@ class Mention(Text):
 
     def renamed(self, text: str, old: str, new: str) -> str:
         return new if text == old else text
+
+
+class RowName(Mention):
+    """A library's entry has this in place of a choice of row, as characters' rows differ."""
+
+    def __init__(self, field: Link | Mention) -> None:
+        super().__init__(field.label, help="By its name, on the sheet that takes this.")
+        self.table = field.table
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        return new if text.casefold() == old.casefold() else text
 
 
 class Ranking(Field):

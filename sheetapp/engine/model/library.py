@@ -6,21 +6,23 @@ from functools import cached_property
 from typing import Annotated, Any, NamedTuple, cast
 
 from msgspec import Struct, defstruct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ...errors import InputError
 from .character import MOST_ROWS, C, Character
 from .entry_links import link_id, link_to, updated, with_linked_names
-from .fields import Field, Flag, Link, LinkedName
-from .names import identifier
+from .fields import Field, Flag, Link, Mention, Pick, RowName
+from .names import identifier, name_key
 from .records import (
     Record,
     Row,
     Rows,
     RowT,
     declared_fields,
+    fields_holding,
     per_type,
     rewrite,
+    tables_named,
 )
 
 MOST_ENTRIES = MOST_ROWS
@@ -36,6 +38,11 @@ class LibraryTable(NamedTuple):
     entry_type: type[Row]
     """The row's type, with a `secret` flag, and names in place of links."""
 
+    def entry_from(self, row: Row, character: Character, **own: Any) -> Row:
+        """One of the character's rows, without what means something only there."""
+        row = _forgetting_entries(with_linked_names(row, character))
+        return self.entry_type(**_fields_of(row, self.row_type) | own)
+
 
 @per_type
 def library_tables(record_type: type[Record]) -> Mapping[str, LibraryTable]:
@@ -44,7 +51,8 @@ def library_tables(record_type: type[Record]) -> Mapping[str, LibraryTable]:
     common = declared_fields(Character)
     for key, declared in sorted(declared_fields(record_type).items(), key=lambda p: p[0] in common):
         if isinstance(declared.field, Rows) and declared.inner and key not in _NO_ENTRIES:
-            own = Rows(declared.field.label, declared.field.noun, most=MOST_ENTRIES)
+            label, noun, book = declared.field.label, declared.field.noun, declared.field.catalogue
+            own = Rows(label, noun, catalogue=book, most=MOST_ENTRIES)
             found.setdefault(key, LibraryTable(own, declared.inner, _entry_type(declared.inner)))
         if declared.inner:
             found |= {k: t for k, t in library_tables(declared.inner).items() if k not in found}
@@ -55,9 +63,10 @@ def library_tables(record_type: type[Record]) -> Mapping[str, LibraryTable]:
 def _entry_type(row_type: type[Row]) -> type[Row]:
     flag = "secret", Annotated[bool, SECRET], False
     names = [
-        (each.attribute, cast(Any, Annotated)[str, LinkedName(each.field)], "")
+        (each.attribute, cast(Any, Annotated)[str, RowName(field)], "")
         for each in declared_fields(row_type).values()
-        if isinstance(each.field, Link) and not each.field.personal
+        if (isinstance(field := each.field, Link) and not field.personal)
+        or (isinstance(field, Mention) and isinstance(field, Pick))
     ]
     made = defstruct(
         f"{row_type.__name__}Entry",
@@ -77,7 +86,12 @@ def is_secret(entry: Row) -> bool:
 def as_row(entry: Row) -> Row:
     """An entry as the type of row that a character holds. Its links are still names."""
     row_type: type[Row] = type(entry).__bases__[0]
-    return row_type(**{key: getattr(entry, key) for key in row_type.__struct_fields__})
+    return row_type(**_fields_of(entry, row_type))
+
+
+def _fields_of(row: Row, row_type: type[Row]) -> dict[str, Any]:
+    """The row may be of a subclass that has more."""
+    return {key: getattr(row, key) for key in row_type.__struct_fields__}
 
 
 def new_id() -> str:
@@ -135,17 +149,45 @@ class Library(Struct, frozen=True, dict=True):
             if not row.name:
                 raise InputError(f"Name the {table.field.noun} first.")
             old = known.get(identifier(row.name))
-            own: dict[str, Any] = {
-                "id": old.id if old else new_id(),
-                "secret": bool(old and is_secret(old)),
-            }
-            fields = asdict(_forgetting_entries(with_linked_names(row, character)))
-            entry = known[identifier(row.name)] = table.entry_type(**fields | own)
+            entry_id, secret = (old.id, is_secret(old)) if old else (new_id(), False)
+            entry = table.entry_from(row, character, id=entry_id, secret=secret)
+            known[identifier(row.name)] = entry
             entries[entry.id] = entry
         return self.with_entries(key, list(entries.values()))
 
+    def with_mentions_renamed(self, key: str, old: str, new: str) -> "Library":
+        """Other entries follow a renamed one, unless a further one has the old name."""
+        if not (old and new) or self.named(key, old):
+            return self
+
+        def follow(field: Field, text: Any) -> Any:
+            assert isinstance(field, Mention)
+            return field.read(field.renamed(text, old, new)) if field.table == key else text
+
+        naming = {
+            table: tuple(rewrite(entry, follow, Mention) for entry in entries)
+            for table, entries in self.tables.items()
+            if (key,) in tables_named(type(entries[0]), Mention)
+        }
+        return Library({**self.tables, **naming})
+
+    def giving_secrets_away(self) -> list[Row]:
+        """The entries that are not marked secret, but hold or name one that is."""
+        secrets = {
+            key: [entry.name for entry in self.offered(key) if is_secret(entry)]
+            for key in self.tables
+        }
+        public = (
+            entry for key in self.tables for entry in self.offered(key) if not is_secret(entry)
+        )
+        return [entry for entry in public if _refers_to(entry, secrets)]
+
     def without_secrets(self) -> "Library":
-        tables = ((k, tuple(e for e in self.offered(k) if not is_secret(e))) for k in self.tables)
+        telling = set(self.giving_secrets_away())
+        tables = (
+            (key, tuple(e for e in self.offered(key) if not (is_secret(e) or e in telling)))
+            for key in self.tables
+        )
         return Library({key: entries for key, entries in tables if entries})
 
     @cached_property
@@ -174,6 +216,20 @@ def _forgetting(field: Field, value: Any) -> Any:
 
 def _forgetting_entries(row: Row) -> Row:
     return replace(rewrite(row, _forgetting), library_entry=None)
+
+
+def _refers_to(row: Row, names: Mapping[str, Sequence[str]]) -> bool:
+    """Whether it holds or mentions a row of one of these names, which are by table."""
+
+    def refers(key: str, field: Field | None, value: Any) -> bool:
+        if isinstance(field, Mention):
+            return any(field.renamed(value, n, "") != value for n in names.get(field.table, ()))
+        held = {name_key(inner.name) for inner in value} if isinstance(field, Rows) else set()
+        return any(name_key(each) in held for each in names.get(key, ()))
+
+    declared = fields_holding(type(row), Mention | Rows)
+    values = ((each.key, each.field, getattr(row, each.attribute)) for each in declared)
+    return any(refers(key, field, value) for key, field, value in values if value)
 
 
 def _rows_in(row: Row) -> Iterator[Row]:

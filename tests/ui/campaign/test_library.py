@@ -122,12 +122,14 @@ def test_a_condition_of_the_library_is_offered_and_put_on(window, game, tmp_path
     assert row.name == "Fen fever" and row.modifiers
 
 
-def test_an_entry_is_given_its_skill_by_name(window, tmp_path):
-    library = {"weapons": [{"name": "Katana"}]}
+@pytest.mark.parametrize(("typed", "skill"), [("blad", "Blade Weapons"), ("whi", "Whip")])
+def test_an_entry_is_given_its_skill_by_name(window, tmp_path, typed, skill):
+    library = {"weapons": [{"name": "Katana"}], "skills": [{"name": "Whip"}]}
     path = write_campaign(tmp_path / "Waste.campaign", "anarcha-australis", library=library)
-    entries = table_of(campaign_page(window, path, 1).view.page, "entries")
+    (page := campaign_page(window, path, 1)).tables.setCurrentRow(1)
+    entries = table_of(page.view.page, "entries")
     entries.grid.go_to(0, entries.model.headings.index("Skill"))
-    type_text("blad")
+    type_text(typed)
     press(Qt.Key.Key_Return)
     (entry,) = window.tab_area.subject.campaign.library.entries("weapons")
-    assert entry.skill == "Blade Weapons"
+    assert entry.skill == skill

@@ -55,12 +55,12 @@ class LibraryBrowser(Dialog):
             super().keyPressEvent(event)
 
     def _list_entries(self) -> None:
-        game, key = self._document.game, self._table[-1]
+        sheet, key = self._document.sheet, self._table[-1]
         found = matching(self._document.library.offered(key), self.search.text())
         self._entries = found[:MOST_LISTED]
         self._lines.setStringList(
             [
-                f"{e.name}{' (secret)' * is_secret(e)}\n{summary(game, key, e)}"
+                f"{e.name}{' (secret)' * is_secret(e)}\n{summary(sheet, key, e)}"
                 for e in self._entries
             ]
         )

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QListWidget, QStackedLayout, QWidget
 from sheetapp.engine import Character, Row, get
 from sheetapp.engine.campaign import Campaign
 from sheetapp.engine.campaign_sheets import ENTRIES, library_ruleset, matching, with_shown_entries
+from sheetapp.engine.layout.cells import Cell
+from sheetapp.engine.model.fields import Mention
 from sheetapp.engine.model.library import library_tables
 
 from ...documents.campaign import CampaignDocument
@@ -18,6 +20,15 @@ from ..sheet.page import EditedPage
 from .browser import MOST_LISTED, shown_of
 
 
+class _EntriesEditor(PartEditor[Campaign]):
+    def suggestions(self, cell: Cell) -> dict[str, str] | None:
+        """Where an entry names a row, those of the library and those that every sheet has."""
+        if not isinstance(field := cell.field, Mention):
+            return None
+        own = (entry.name for entry in self._owner.state.library.offered(field.table))
+        return dict.fromkeys([*own, *self.sheet.row_names(field.table).values()], "")
+
+
 class EntriesView:
     """One table. Only what the search finds is on its sheet, so a vast library stays quick."""
 
@@ -26,7 +37,7 @@ class EntriesView:
         self._ruleset = library_ruleset(document.game, key)
         self._edited: set[str] = set()
         """These stay in view, whatever they come to be called."""
-        self.editor = PartEditor(document, self._ruleset, self._read, self._write)
+        self.editor = _EntriesEditor(document, self._ruleset, self._read, self._write)
         self.page = EditedPage(self.editor, self._ruleset.game.own_pages[0])
 
     def look_for(self, search: str) -> None:

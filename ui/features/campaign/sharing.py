@@ -127,7 +127,11 @@ def share_with_players(tab_area: TabArea, document: CampaignDocument) -> None:
     except FileError as error:
         prompts.complain(tab_area, str(error))
         return
-    tab_area.workspace.notice.emit(f"Wrote {path.name}, without anything that is marked secret.")
+    said = f"Wrote {path.name}, without anything that is marked secret."
+    if telling := document.content.library.giving_secrets_away():
+        names = bullet_list(entry.name[:60] for entry in telling)
+        said += f" These are left out too, as they hold or name a secret entry:\n{names}"
+    tab_area.workspace.notice.emit(said)
 
 
 def _check_holds_no_secrets(tab_area: TabArea, path: Path, shared: CampaignDocument) -> None:

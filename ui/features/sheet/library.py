@@ -5,10 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from sheetapp.engine import Address, Character, Row, get, put
+from sheetapp.engine import Address, Character, Row, get
 from sheetapp.engine.model.campaign_rules import RULE_TABLES, is_campaign_row
-from sheetapp.engine.model.edits import follow_rows
-from sheetapp.engine.model.entry_links import updated
+from sheetapp.engine.model.edits import updated_from_library
 from sheetapp.engine.model.library import library_tables
 from sheetapp.errors import InputError
 from sheetapp.storage.differences import differences
@@ -80,15 +79,14 @@ class LibraryTools(QObject):
         if not (newer := self._newer(list(get(before, self._table)) if rows is None else rows)):
             document.refused.emit("The library has nothing newer for that.")
             return
-        after = before
-        for row, entry in newer:
-            after = put(after, (*self._table, row.id), updated(row, entry, before))
+        try:
+            after = updated_from_library(before, self._table, newer)
+        except InputError as error:
+            document.refused.emit(str(error))
+            return
         question = f"Update from the library?\n\n{bullet_list(differences(before, after))}"
         if prompts.confirm(self._grid, question, "Update") and document.character is before:
-            try:
-                document.apply("Update from the library", follow_rows(before, after))
-            except InputError as error:
-                document.refused.emit(str(error))
+            document.apply("Update from the library", after)
 
     def _newer(self, rows: list[Row]) -> list[tuple[Row, Row]]:
         library, key = self._document.library, self._table[-1]
@@ -96,6 +94,8 @@ class LibraryTools(QObject):
         return [(row, entry) for row, entry in newer if entry]
 
     def _open_browser(self) -> None:
+        assert self._browse
+        self._browse.setFocus()  # A click does not, and keys would go on to another table.
         request_campaign(self._grid, "browse_library", self._table)
 
     def _ask(self, task: CampaignTask) -> None:

@@ -152,6 +152,8 @@ class TableView(TabularView):
                     x, top, height = 0, top + px(28), height + px(28)
                 button.setGeometry(x, top, button.sizeHint().width(), px(25))
                 x += button.width()
+            if x > width - tools:
+                top, height = top + px(28), height + px(28)
             for number, tool in enumerate(reversed(self._tools), start=1):
                 tool.setGeometry(width - number * px(26), top, px(26), px(25))
                 tool.setVisible(bool(self.model.cells))
