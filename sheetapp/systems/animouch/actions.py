@@ -82,20 +82,16 @@ class TakeHit(OnPart, Action, frozen=True, kw_only=True):
         return offers
 
 
-class _Impact(Action, frozen=True, kw_only=True):
-    """Physical damage that comes from no attack."""
-
-    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
-        return key != "limited" or bool(toughness_of(sheet, sheet, "physical").limited)
-
-
-class Fall(_Impact, frozen=True, kw_only=True):
+class Fall(Action, frozen=True, kw_only=True):
     title = "Fall"
     help = "The damage is the distance fallen, less your leap."
 
     distance: Annotated[int, Whole("Distance", 0, 9999, unit='"')] = 0
     wounds: Annotated[int | None, _WOUNDS] = None
     limited: Annotated[bool, _LIMITED] = True
+
+    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
+        return TakeHit().asks(key, sheet)
 
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
         form, key = active_form(sheet), "movement.leap"
@@ -106,18 +102,22 @@ class Fall(_Impact, frozen=True, kw_only=True):
         return Outcome(figure, f'Fell {self.distance}" with leap {leap}". {text}')
 
 
-class Collide(_Impact, frozen=True, kw_only=True):
+class Collide(OnPart, Action, frozen=True, kw_only=True):
     title = "Hit an obstacle"
     help = "Knocked into something, you take the knockback rolled less the distance travelled."
 
     knockback: Annotated[int, Whole("Knockback rolled", 0, 9999, unit='"')] = 0
     travelled: Annotated[int, Whole("Distance travelled", 0, 9999, unit='"')] = 0
+    part: Annotated[str, PART] = ""
     wounds: Annotated[int | None, _WOUNDS] = None
     limited: Annotated[bool, _LIMITED] = True
 
+    def asks(self, key: str, sheet: Sheet[Figure]) -> bool:
+        return TakeHit(part=self.part).asks(key, sheet)
+
     def apply(self, sheet: Sheet[Figure], play: Play) -> Outcome:
         damage = max(self.knockback - self.travelled, 0)
-        hit = TakeHit(damage=damage, wounds=self.wounds, limited=self.limited)
+        hit = TakeHit(damage=damage, part=self.part, wounds=self.wounds, limited=self.limited)
         figure, text = hit.resolve(sheet, play)
         return Outcome(figure, f"Knocked into an obstacle. {text}")
 

@@ -160,6 +160,13 @@ def test_damage_that_reaches_the_toughness_wounds(action, left):
     assert after(sheet, action)["wounds.current"].number == left
 
 
+def test_an_obstacle_hurts_the_joined_part_that_hits_it():
+    turret = {"id": "1", "name": "Turret", "wounds": 2, "toughness": {"all": 4}}
+    sheet = hero(toughness={"all": 12}, parts=[turret])
+    sheet = after(sheet, Collide(knockback=12, travelled=3).on_part("1"))
+    assert [sheet[f"{body}wounds.current"].number for body in ("", "parts.turret.")] == [10, 1]
+
+
 def test_random_toughness_is_rolled_for_each_hit():
     sheet = hero(toughness={"all": "8+1d6"})
     assert [after(sheet, TakeHit(damage=11), n).character.wounds_lost for n in (3, 4)] == [1, 0]
