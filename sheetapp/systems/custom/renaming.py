@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ...engine import Address, get, identifier, put
+from ...engine.formulas.comparisons import QUOTES
 from ...engine.formulas.syntax import with_names_changed
 from ...errors import InputError, quoted
 from .checking import key_faults
@@ -28,7 +29,8 @@ def relabelled(definition: GameDefinition, row: Address, label: str) -> GameDefi
 
 def with_options_relabelled(game: GameDefinition, old: Keyed, label: str) -> GameDefinition:
     """A choice of numbers, such as a skill's stat, names them by their labels. It follows one."""
-    if not (isinstance(old, FieldDefinition) and old.kind in ("number", "value") and label):
+    is_number = isinstance(old, FieldDefinition) and old.kind in ("number", "value")
+    if not (is_number and label) or set(label) & set(QUOTES):  # A formula could not quote it.
         return game
     fields = [(at, row) for at, row in keyed_rows(game) if isinstance(row, Input)]
     was = identifier(old.title)

@@ -320,3 +320,5 @@ def test_a_choice_of_stats_follows_a_stats_label(window):
     assert held(tab, "tables.1.fields.1.options") == ("Grit", "Cool")
     assert held(tab, "fields.5.options") == ("Wits", "Glum")
     assert on_sample(tab, "skills.sail.total") == 2 + 1 and not tab.subject.faults
+    set_cell(tab, "fields.2.label", 'Cool "head"')
+    assert on_sample(tab, "skills.sail.total") == 2 + 1 and not tab.subject.faults
