@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from sheetapp.engine import FreeRoll, GameRegistry, Move
+from sheetapp.engine import AnyGame, FreeRoll, GameRegistry, Move
 from sheetapp.export.text import as_text
 
 from ..documents.campaign import CampaignDocument
@@ -130,10 +130,10 @@ class Window(QMainWindow):
             "about": self.show_about,
         }
 
-    def show_start(self) -> None:
+    def show_start(self, *, game: AnyGame | None = None) -> None:
         from ..features.creation.start import StartPage
 
-        self.tab_area.show_tab(StartPage(self.tab_area))
+        self.tab_area.show_tab(StartPage(self.tab_area, game))
 
     def open_game(self) -> None:
         from ..features.designer.carried import open_game
@@ -249,7 +249,7 @@ class Window(QMainWindow):
         if isinstance(document, CampaignDocument):
             from ..features.campaign.tab import CampaignTab
 
-            return CampaignTab(document, self.tab_area, self.show_start)
+            return CampaignTab(document, self.tab_area, lambda: self.show_start(game=document.game))
         if is_game(document):
             from ..features.designer.tab import DesignerTab
 

@@ -12,6 +12,7 @@ from campaigns import write_campaign
 from games import GAMES
 from sheetapp.engine import GameCharacter
 from sheetapp.storage import charsheet
+from sheetapp.storage.starters import starter_ruleset
 from sheets import sheet_of
 
 
@@ -99,3 +100,18 @@ def test_join_offers_a_campaign_by_its_name(window, greywater, user):
     user.answers.append("“The Fens”")
     members.join(window.tab_area, [document])
     assert document.campaign.path == greywater
+
+
+def test_joining_says_which_formula_of_the_starter_is_lost(window, tmp_path):
+    starter = starter_ruleset(GAMES.named("anarchy-realms"))
+    document = window.tab_area.show_new(GameCharacter(starter, starter.game.blank()))
+    window.tab_area.open([write_campaign(tmp_path / "Bare.campaign", "anarchy-realms")])
+    members.join(window.tab_area, [document], window.tab_area.subject)
+    assert "Hit Points" in window.toast.text.partition("has no formula yet for")[2]
+
+
+def test_a_campaigns_new_character_starts_at_its_game(window, greywater):
+    window.tab_area.open([greywater])
+    window.tab_area.current.new_character.click()
+    card = window.tab_area.current.cards[0]
+    assert card.game.key == "anarchy-realms" and window.focusWidget() is card.guided

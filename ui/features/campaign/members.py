@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sheetapp.engine import GameCharacter
+from sheetapp.engine import GameCharacter, Ruleset
 from sheetapp.engine.campaign import joined, standalone
 from sheetapp.engine.model.character import title_of
 from sheetapp.engine.own_rules import overriding
@@ -49,14 +49,24 @@ def join(
     if not (settling := ask_about_own_rules(tab_area, [joined(d.content, ruleset) for d in new])):
         return
     already = f"Already in {name}: {_named(members_already)}." if members_already else ""
-    deed = f"joined {name}"
-    _change(tab_area, new, f"Join {name}", lambda c: settling(joined(c, ruleset)), deed, already)
+    deed, remark = f"joined {name}", f"{already} {_lost_formulas(new, ruleset)}".strip()
+    _change(tab_area, new, f"Join {name}", lambda c: settling(joined(c, ruleset)), deed, remark)
     skipped = [
         f"{d.title} was skipped: it is a character for {d.game.title_beside(campaign.game)}."
         for d in documents
         if d not in fitting
     ]
     prompts.complain_of(tab_area, skipped)
+
+
+def _lost_formulas(documents: Sequence[CharacterDocument], ruleset: Ruleset) -> str:
+    """What to say if the campaign leaves empty what the characters' earlier rules gave."""
+    lost: list[str] = []
+    for document in documents:
+        now = joined(document.content, ruleset).sheet().values
+        emptied = (now[p] for p in document.sheet.house_rules if p in now and now[p].result is None)
+        lost += [value.label for value in emptied if value.label not in lost]
+    return f"Its Rules page has no formula yet for {', '.join(lost)}." * bool(lost)
 
 
 def ask_about_own_rules(tab_area: TabArea, joining: Sequence[GameCharacter]) -> Change | None:

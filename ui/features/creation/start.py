@@ -10,7 +10,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from sheetapp.dice import Roller
-from sheetapp.engine import Character, GameCharacter, Ruleset, title_of
+from sheetapp.engine import AnyGame, Character, GameCharacter, Ruleset, title_of
 from sheetapp.engine.campaign import as_new, joined
 from sheetapp.errors import FileError
 from sheetapp.numbers import counted
@@ -184,9 +184,10 @@ class RecentFile(QWidget):
 
 
 class StartPage(Tab):
-    def __init__(self, tab_area: TabArea) -> None:
+    def __init__(self, tab_area: TabArea, game: AnyGame | None = None) -> None:
+        """A `game` that is given comes first."""
         super().__init__()
-        self._tab_area = tab_area
+        self._tab_area, self._first = tab_area, game
         self.cards: list[GameCard] = []
         self._stale = False
         self._grid, self._columns = QGridLayout(), 0
@@ -226,6 +227,7 @@ class StartPage(Tab):
         workspace = self._tab_area.workspace
         built_in = (KnownGame(Ruleset(game)) for game in workspace.games)
         games = [*own_games(workspace), *built_in]
+        games.sort(key=lambda each: each.game is not self._first)
         titles = distinct_game_titles(games)
         self.cards = [GameCard(*each, self._tab_area) for each in zip(games, titles, strict=True)]
         for card in self.cards:
