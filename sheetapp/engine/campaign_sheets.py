@@ -12,12 +12,13 @@ from ..dice import Roller
 from .campaign import Campaign, share_options
 from .game import AnyGame
 from .layout.blocks import Cells, Fields, HouseRuleList, Pools, Show, Table, Writing
+from .layout.cells import field_of
 from .layout.pages import Card, Page
 from .model.campaign_rules import RULE_TABLES
 from .model.character import Character, FormulaText
 from .model.fields import Field, Flag, Pick, Prose, Text
 from .model.library import library_tables, with_lasting_ids
-from .model.names import identifier
+from .model.names import find_named, identifier
 from .model.records import Row, Rows, dotted_fields, get, put
 from .rules.sheet import AnyScope, AnySheet
 from .ruleset import GameSheet, Ruleset
@@ -221,5 +222,13 @@ def with_shown_entries(
     library = campaign.library.with_entries(key, [*entries, *waiting])
     names = {row.id: row.name for row in shown}
     for row in (row for row in new if names.get(row.id, row.name) != row.name):
-        library = library.with_mentions_renamed(key, names[row.id], row.name)
+        if not _is_in_the_book(campaign.game, key, names[row.id]):
+            library = library.with_mentions_renamed(key, names[row.id], row.name)
     return replace(campaign, library=library)
+
+
+def _is_in_the_book(game: AnyGame, key: str, name: str) -> bool:
+    own = field_of(game.character, key)
+    standard = own.standard.values() if isinstance(own, Rows) else ()
+    catalogue = library_tables(game.character)[key].field.catalogue()
+    return find_named([*standard, *catalogue], name) is not None

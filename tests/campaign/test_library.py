@@ -203,6 +203,29 @@ def test_a_weapon_that_is_taken_before_its_skill_is_offered_it_later():
     assert updated(get(character, at), newer, character).skill == character.skills[-1].id
 
 
+def test_a_weapon_keeps_its_skill_until_the_character_has_the_new_one():
+    held = campaign_of("anarcha-australis", library=BOOMERANG)
+    character, _ = typed(held, "skills", "Boomerang")
+    entry = held.library.named("weapons", "War boomerang")
+    row = taken_from(entry, character)
+    assert row.skill == character.skills[-1].id
+    newer = edited(held, "skills", "s", "name", "Kylie").library.named("weapons", entry.name)
+    assert newer.skill == "Kylie" and updated(row, newer, character).skill == row.skill
+
+
+def test_a_weapon_keeps_a_skill_of_the_book_whose_entry_is_renamed():
+    library = {"skills": [{"id": "s", "name": "Bow"}], "weapons": [{"name": "Yew", "skill": "Bow"}]}
+    held = edited(campaign_of("anarcha-australis", library=library), "skills", "s", "name", "Sling")
+    assert held.library.named("weapons", "Yew").skill == "Bow"
+
+
+def test_a_form_stays_from_players_when_its_secret_attack_is_renamed():
+    library = {"attacks": [{"id": "a", "name": "Hush", "secret": True}]}
+    library["forms"] = [{"name": "Tiger", "attacks": [{"name": "Hush"}]}]
+    held = edited(campaign_of("animouch", library=library), "attacks", "a", "name", "Hush ray")
+    assert not held.for_players().library.tables
+
+
 def test_a_renamed_skill_is_followed_in_the_library_and_on_a_sheet():
     whip = {"name": "Thorn whip", "circumstance": 1, "skills": "Whips, Melee"}
     library = {"skills": [{"id": "s", "name": "Whips"}], "equipment": [whip]}
@@ -220,6 +243,10 @@ def test_a_renamed_skill_is_followed_in_the_library_and_on_a_sheet():
     [
         ("anarcha-australis", "skills", "weapons", {"skill": "hush"}),
         ("anarchy-realms", "skills", "equipment", {"skills": "Melee, Hush"}),
+        ("anarcha-australis", "skills", "weapons", {"skill": "HUSH!"}),
+        ("anarcha-australis", "skills", "conditions", {"modifiers": "skills.hush.total +2"}),
+        ("anarcha-australis", "skills", "modifiers", {"target": "Hush: Total"}),
+        ("anarea", "mounts", "gear", {"mount": "Hush"}),
         ("animouch", "attacks", "boosters", {"attack": "Hush"}),
         ("animouch", "attacks", "forms", {"attacks": [{"name": "Hush"}]}),
     ],

@@ -22,6 +22,7 @@ from .records import (
     Rows,
     declared_fields,
     dotted_fields,
+    fields_holding,
     get,
     rewrite,
     with_ids,
@@ -76,9 +77,10 @@ def taken_from(entry: Row, character: Record) -> Row:
 def updated(row: Row, entry: Row, character: Record) -> Row:
     """The character's row with what has changed in its entry. The rest stays as it is."""
     assert row.library_entry
-    then = dict(pair.partition(":")[::2] for pair in row.library_entry.digest.split())
-    unchanged = dict(_digests(entry).items() & then.items())
-    now = {**_digests(_without_missing_links(entry, character)), **unchanged}
+    now = _digests(_without_missing_links(entry, character))
+    waiting = _digests(entry).keys() - now.keys()  # The row keeps its own link meanwhile.
+    pairs = (pair.partition(":") for pair in row.library_entry.digest.split())
+    then = {place: digest for place, _, digest in pairs if place not in waiting}
     new = taken_from(entry, character)
     return replace(_merged(entry.id, then, now, (), new, row), library_entry=new.library_entry)
 
@@ -86,11 +88,9 @@ def updated(row: Row, entry: Row, character: Record) -> Row:
 def _without_missing_links(entry: Row, character: Record) -> Row:
     """A link to a row that the character lacks is not yet taken, so it is news once that comes."""
 
-    def if_found(link: Field, name: Any) -> Any:
-        assert isinstance(link, Link)
-        return name if find_named(get(character, link.table), name) else ""
-
-    return rewrite(entry, if_found, Link)
+    found = with_linked_ids(entry, character)
+    links = (each.attribute for each in fields_holding(type(entry), Link) if not each.inner)
+    return replace(entry, **{key: "" for key in links if not getattr(found, key)})
 
 
 def _merged(key: str, then: _Digests, now: _Digests, at: Address, new: R, own: R) -> R:

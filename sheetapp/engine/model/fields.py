@@ -306,17 +306,6 @@ class Mention(Text):
         return new if text == old else text
 
 
-class RowName(Mention):
-    """A library's entry has this in place of a choice of row, as characters' rows differ."""
-
-    def __init__(self, field: Link | Mention) -> None:
-        super().__init__(field.label, help="By its name, on the sheet that takes this.")
-        self.table = field.table
-
-    def renamed(self, text: str, old: str, new: str) -> str:
-        return new if text.casefold() == old.casefold() else text
-
-
 class Ranking(Field):
     """On a form only: all the `options`' keys as a `tuple`, in the order the player puts them."""
 

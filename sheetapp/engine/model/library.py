@@ -9,9 +9,10 @@ from msgspec import Struct, defstruct
 from msgspec.structs import replace
 
 from ...errors import InputError
-from .character import MOST_ROWS, C, Character
+from .character import MOST_ROWS, C, Character, FormulaText, ValueName
 from .entry_links import link_id, link_to, updated, with_linked_names
-from .fields import Field, Flag, Link, Mention, Pick, RowName
+from .fields import Field, Flag, Link, Mention, Pick
+from .modifier_lists import ModifierList
 from .names import identifier, name_key
 from .records import (
     Record,
@@ -22,7 +23,6 @@ from .records import (
     fields_holding,
     per_type,
     rewrite,
-    tables_named,
 )
 
 MOST_ENTRIES = MOST_ROWS
@@ -30,6 +30,17 @@ TOO_MANY_ENTRIES = f"A library holds {MOST_ENTRIES:,} rows in all."
 _NO_ENTRIES = "journal", "leftovers"
 """Tables that only record what has happened to one character."""
 SECRET = Flag("Secret", help="Share with Players leaves it out.")
+
+
+class RowName(Mention):
+    """An entry has this in place of a choice of row, as characters' rows differ."""
+
+    def __init__(self, field: Link | Mention) -> None:
+        super().__init__(field.label, help="By its name, on the sheet that takes this.")
+        self.table = field.table
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        return new if name_key(text) == name_key(old) else text
 
 
 class LibraryTable(NamedTuple):
@@ -156,20 +167,15 @@ class Library(Struct, frozen=True, dict=True):
         return self.with_entries(key, list(entries.values()))
 
     def with_mentions_renamed(self, key: str, old: str, new: str) -> "Library":
-        """Other entries follow a renamed one, unless a further one has the old name."""
+        """Entries that name or hold a renamed one follow it, unless another has the old name."""
         if not (old and new) or self.named(key, old):
             return self
-
-        def follow(field: Field, text: Any) -> Any:
-            assert isinstance(field, Mention)
-            return field.read(field.renamed(text, old, new)) if field.table == key else text
-
-        naming = {
-            table: tuple(rewrite(entry, follow, Mention) for entry in entries)
-            for table, entries in self.tables.items()
-            if (key,) in tables_named(type(entries[0]), Mention)
-        }
-        return Library({**self.tables, **naming})
+        return Library(
+            {
+                table: tuple(_following(entry, key, old, new) for entry in entries)
+                for table, entries in self.tables.items()
+            }
+        )
 
     def giving_secrets_away(self) -> list[Row]:
         """The entries that are not marked secret, but hold or name one that is."""
@@ -218,17 +224,41 @@ def _forgetting_entries(row: Row) -> Row:
     return replace(rewrite(row, _forgetting), library_entry=None)
 
 
-def _refers_to(row: Row, names: Mapping[str, Sequence[str]]) -> bool:
-    """Whether it holds or mentions a row of one of these names, which are by table."""
+def _following(entry: Row, key: str, old: str, new: str) -> Row:
+    """The entry with a new name for the rows of that table that it mentions or holds."""
+    changed: dict[str, object] = {}
+    for declared in fields_holding(type(entry), Mention | Rows):
+        field, value = declared.field, getattr(entry, declared.attribute)
+        if isinstance(field, Mention) and field.table == key and value:
+            changed[declared.attribute] = field.read(field.renamed(value, old, new))
+        elif isinstance(field, Rows) and declared.key == key:
+            changed[declared.attribute] = tuple(
+                replace(row, name=new) if name_key(row.name) == name_key(old) else row
+                for row in value
+            )
+    return replace(entry, **changed)
+
+
+def _refers_to(entry: Row, names: Mapping[str, Sequence[str]]) -> bool:
+    """Whether it holds or names a row of one of these names, which are by table."""
 
     def refers(key: str, field: Field | None, value: Any) -> bool:
-        if isinstance(field, Mention):
-            return any(field.renamed(value, n, "") != value for n in names.get(field.table, ()))
-        held = {name_key(inner.name) for inner in value} if isinstance(field, Rows) else set()
-        return any(name_key(each) in held for each in names.get(key, ()))
+        if isinstance(field, Rows):
+            held = {name_key(inner.name) for inner in value}
+            return any(name_key(name) in held for name in names.get(key, ()))
+        if isinstance(field, Link | Mention):
+            mention = field if isinstance(field, Mention) else RowName(field)
+            return any(mention.renamed(value, n, "") != value for n in names.get(field.table, ()))
+        text = value.casefold()  # A value is named by its path or by its label.
+        return any(
+            f"{table}.{identifier(name)}." in text or f"{name.casefold()}:" in text
+            for table in names
+            for name in names[table]
+        )
 
-    declared = fields_holding(type(row), Mention | Rows)
-    values = ((each.key, each.field, getattr(row, each.attribute)) for each in declared)
+    kinds = Rows | Link | Mention | FormulaText | ValueName | ModifierList
+    declared = (each for each in fields_holding(type(entry), kinds) if each.field)
+    values = ((each.key, each.field, getattr(entry, each.attribute)) for each in declared)
     return any(refers(key, field, value) for key, field, value in values if value)
 
 

@@ -164,7 +164,7 @@ def _usual_time(sheet: Sheet[Any], name: str) -> str:
 
 class PutOn(Action, frozen=True, kw_only=True):
     title = "Put on a condition"
-    help = "It lasts some rounds (3), a time (10 min), or until it is taken off."
+    help = "It lasts some rounds (3), a time (10 min), or else its usual time, if it has one."
 
     name: Annotated[str, ConditionName("Condition")] = ""
     lasts: Annotated[str, _LASTS] = ""
