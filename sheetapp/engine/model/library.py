@@ -9,18 +9,17 @@ from msgspec import Struct, defstruct
 from msgspec.structs import replace
 
 from ...errors import InputError
-from .character import MOST_ROWS, C, Character, FormulaText, ValueName
+from .character import MOST_ROWS, C, Character
 from .entry_links import link_id, link_to, updated, with_linked_names
+from .entry_mentions import RowName, refers_to, with_row_renamed
 from .fields import Field, Flag, Link, Mention, Pick
-from .modifier_lists import ModifierList
-from .names import identifier, name_key
+from .names import identifier
 from .records import (
     Record,
     Row,
     Rows,
     RowT,
     declared_fields,
-    fields_holding,
     per_type,
     rewrite,
 )
@@ -30,17 +29,6 @@ TOO_MANY_ENTRIES = f"A library holds {MOST_ENTRIES:,} rows in all."
 _NO_ENTRIES = "journal", "leftovers"
 """Tables that only record what has happened to one character."""
 SECRET = Flag("Secret", help="Share with Players leaves it out.")
-
-
-class RowName(Mention):
-    """An entry has this in place of a choice of row, as characters' rows differ."""
-
-    def __init__(self, field: Link | Mention) -> None:
-        super().__init__(field.label, help="By its name, on the sheet that takes this.")
-        self.table = field.table
-
-    def renamed(self, text: str, old: str, new: str) -> str:
-        return new if name_key(text) == name_key(old) else text
 
 
 class LibraryTable(NamedTuple):
@@ -172,7 +160,7 @@ class Library(Struct, frozen=True, dict=True):
             return self
         return Library(
             {
-                table: tuple(_following(entry, key, old, new) for entry in entries)
+                table: tuple(with_row_renamed(entry, key, old, new) for entry in entries)
                 for table, entries in self.tables.items()
             }
         )
@@ -186,7 +174,7 @@ class Library(Struct, frozen=True, dict=True):
         public = (
             entry for key in self.tables for entry in self.offered(key) if not is_secret(entry)
         )
-        return [entry for entry in public if _refers_to(entry, secrets)]
+        return [entry for entry in public if refers_to(entry, secrets)]
 
     def without_secrets(self) -> "Library":
         telling = set(self.giving_secrets_away())
@@ -222,44 +210,6 @@ def _forgetting(field: Field, value: Any) -> Any:
 
 def _forgetting_entries(row: Row) -> Row:
     return replace(rewrite(row, _forgetting), library_entry=None)
-
-
-def _following(entry: Row, key: str, old: str, new: str) -> Row:
-    """The entry with a new name for the rows of that table that it mentions or holds."""
-    changed: dict[str, object] = {}
-    for declared in fields_holding(type(entry), Mention | Rows):
-        field, value = declared.field, getattr(entry, declared.attribute)
-        if isinstance(field, Mention) and field.table == key and value:
-            changed[declared.attribute] = field.read(field.renamed(value, old, new))
-        elif isinstance(field, Rows) and declared.key == key:
-            changed[declared.attribute] = tuple(
-                replace(row, name=new) if name_key(row.name) == name_key(old) else row
-                for row in value
-            )
-    return replace(entry, **changed)
-
-
-def _refers_to(entry: Row, names: Mapping[str, Sequence[str]]) -> bool:
-    """Whether it holds or names a row of one of these names, which are by table."""
-
-    def refers(key: str, field: Field | None, value: Any) -> bool:
-        if isinstance(field, Rows):
-            held = {name_key(inner.name) for inner in value}
-            return any(name_key(name) in held for name in names.get(key, ()))
-        if isinstance(field, Link | Mention):
-            mention = field if isinstance(field, Mention) else RowName(field)
-            return any(mention.renamed(value, n, "") != value for n in names.get(field.table, ()))
-        text = value.casefold()  # A value is named by its path or by its label.
-        return any(
-            f"{table}.{identifier(name)}." in text or f"{name.casefold()}:" in text
-            for table in names
-            for name in names[table]
-        )
-
-    kinds = Rows | Link | Mention | FormulaText | ValueName | ModifierList
-    declared = (each for each in fields_holding(type(entry), kinds) if each.field)
-    values = ((each.key, each.field, getattr(entry, each.attribute)) for each in declared)
-    return any(refers(key, field, value) for key, field, value in values if value)
 
 
 def _rows_in(row: Row) -> Iterator[Row]:
