@@ -87,7 +87,6 @@ def updated(row: Row, entry: Row, character: Record) -> Row:
 
 def _without_missing_links(entry: Row, character: Record) -> Row:
     """A link to a row that the character lacks is not yet taken, so it is news once that comes."""
-
     found = with_linked_ids(entry, character)
     links = (each.attribute for each in fields_holding(type(entry), Link) if not each.inner)
     return replace(entry, **{key: "" for key in links if not getattr(found, key)})
