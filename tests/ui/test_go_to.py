@@ -107,3 +107,35 @@ def test_it_reaches_the_other_tabs(window, example):
     go(window, "ryobi")
     QApplication.processEvents()
     assert window.tab_area.document.character.name == "Ryobi"
+
+
+def test_the_list_follows_a_character_that_changes_while_it_is_open(window, game):
+    sample = samples(game)[0]
+    document = window.tab_area.show_new(sample, unsaved=False)
+    first, second, third = (OwnValue(id=n, name=f"Zebra {n}", formula="1") for n in "abc")
+
+    def change_to(*rows):
+        character = put(sample.character, "own_values", rows)
+        document.replace_content("Change", sample.changed_to(character))
+
+    change_to(first, second, third)
+    window.go_to()
+    dialog = QApplication.activeModalWidget()
+    dialog.query.setText("zebra")
+    dialog.list.setCurrentIndex(dialog.list.model().index(len(dialog.found) - 1))
+    chosen = dialog.list.currentIndex().data()
+    assert any("Zebra a" in target.title for target in dialog.found)
+    change_to(second, third)
+    assert not any("Zebra a" in target.title for target in dialog.found)
+    assert dialog.list.currentIndex().data() == chosen
+    dialog.reject()
+
+
+def test_the_list_of_warnings_closes_when_the_character_changes(window, game):
+    sample = samples(game)[0]
+    faulty = put(sample.character, "own_values", (OwnValue(id="a", name="Zebra", formula="1 +"),))
+    document = window.tab_area.show_new(sample.changed_to(faulty), unsaved=False)
+    window.tab_area.current.warnings.click()
+    assert QApplication.activePopupWidget()
+    document.replace_content("Change", sample)
+    assert QApplication.activePopupWidget() is None

@@ -154,9 +154,9 @@ class _Line(QStyledItemDelegate):
 
 
 class GoTo(Dialog):
-    def __init__(self, parent: QWidget, targets: list[Target]) -> None:
+    def __init__(self, parent: QWidget, find_targets: Callable[[], list[Target]]) -> None:
         super().__init__(parent, "Go To", 520, 380)
-        self._targets = targets
+        self._find_targets, self._targets = find_targets, find_targets()
         self.found: list[Target] = []
         self.query = TextBox("Go to", placeholder="A field, a roll, an action or a command")
         self._lines = QStringListModel(self)
@@ -168,6 +168,14 @@ class GoTo(Dialog):
         self.query.returnPressed.connect(self._go)
         self.list.clicked.connect(self._go)
         self._search("")
+
+    def refresh(self) -> None:
+        """List the targets again: a file that changes on disk can change the tab behind."""
+        if self.isVisible():
+            chosen, self._targets = self.list.currentIndex().data(), self._find_targets()
+            self._search(self.query.text())
+            if chosen in (titles := self._lines.stringList()):
+                self.list.setCurrentIndex(self._lines.index(titles.index(chosen)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}.get(event.key())

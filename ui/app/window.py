@@ -168,7 +168,11 @@ class Window(QMainWindow):
         self.workspace.commit_drafts()
         # Go To takes the focus that Cut and the like work on.
         commands = [action for name, action in self.commands.items() if name not in EDIT_HANDLERS]
-        GoTo(self, targets_in(self.tab_area.current, commands) + tab_targets(self.tab_area)).open()
+        tab = self.tab_area.current
+        dialog = GoTo(self, lambda: targets_in(tab, commands) + tab_targets(self.tab_area))
+        if tab and tab.subject:
+            tab.subject.shown_changed.connect(dialog.refresh)
+        dialog.open()
 
     def copy_as_text(self) -> None:
         if document := self.tab_area.document:

@@ -242,6 +242,8 @@ class SheetView(Tab):
             action = menu.addAction(escape_mnemonics(text[:140]))
             if key in at:
                 action.triggered.connect(partial(self.reveal, at[key]))
+        # A file that changes on disk can change the sheet, and these places are the old one's.
+        self.document.shown_changed.connect(menu.close)
         menu.popup(self.warnings.mapToGlobal(self.warnings.rect().bottomLeft()))
 
     def _arrange(self) -> None:
