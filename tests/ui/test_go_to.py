@@ -139,3 +139,16 @@ def test_the_list_of_warnings_closes_when_the_character_changes(window, game):
     assert QApplication.activePopupWidget()
     document.replace_content("Change", sample)
     assert QApplication.activePopupWidget() is None
+
+
+def test_a_listed_warning_leads_to_its_page(window, game):
+    sample = samples(game)[0]
+    faulty = put(sample.character, "own_values", (OwnValue(id="a", name="Zebra", formula="1 +"),))
+    window.tab_area.show_new(sample.changed_to(faulty), unsaved=False)
+    view = window.tab_area.current
+    view.warnings.click()
+    menu = QApplication.activePopupWidget()
+    action = next(each for each in menu.actions() if "Zebra" in each.text())
+    menu.close()
+    action.trigger()
+    assert "own_values" in {table.key for card in view.page.page.cards for table in card.tables}

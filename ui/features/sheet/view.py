@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from sheetapp.engine import Card, Page
 from sheetapp.engine.cell_locations import CellLocation, cell_locations
@@ -17,6 +17,7 @@ from ...theme.drawing import painting
 from ...theme.palette import palette_for, px
 from ...widgets.controls import Button, escape_mnemonics, plain_tooltip
 from ...widgets.layouts import tab_into
+from ...widgets.prompts import show_menu
 from ...widgets.requests import request_campaign, request_game
 from ...widgets.screen_reader import announce
 from ...widgets.tab_strip import TabStrip
@@ -236,15 +237,18 @@ class SheetView(Tab):
             if location.cell.warning
             for key in (location.cell.address, location.cell.path)
         }
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for key, text in list(sheet.located_warnings.items())[:MOST_LISTED_WARNINGS]:
-            action = menu.addAction(escape_mnemonics(text[:140]))
+
+        def reveal(key: Address | str) -> None:
             if key in at:
-                action.triggered.connect(partial(self.reveal, at[key]))
+                self.reveal(at[key])
+
+        items = [
+            (escape_mnemonics(text[:140]), partial(reveal, key))
+            for key, text in list(sheet.located_warnings.items())[:MOST_LISTED_WARNINGS]
+        ]
+        menu = show_menu(self.warnings, items)
         # A file that changes on disk can change the sheet, and these places are the old one's.
         self.document.shown_changed.connect(menu.close)
-        menu.popup(self.warnings.mapToGlobal(self.warnings.rect().bottomLeft()))
 
     def _arrange(self) -> None:
         height = self._header_area.fit(self.width(), self.height() - px(31))
