@@ -62,7 +62,7 @@ def join(
 def _lost_formulas(documents: Sequence[CharacterDocument], ruleset: Ruleset) -> str:
     """What to say if the campaign leaves empty what the characters' earlier rules gave."""
     lost: list[str] = []
-    for document in documents:
+    for document in (each for each in documents if each.sheet.house_rules):
         now = joined(document.content, ruleset).sheet().values
         emptied = (now[p] for p in document.sheet.house_rules if p in now and now[p].result is None)
         lost += [value.label for value in emptied if value.label not in lost]
